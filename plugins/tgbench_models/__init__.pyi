@@ -1,0 +1,10 @@
+from .dtw import DTWClassifier as DTWClassifier
+from .dtw import DTWRegressor as DTWRegressor
+from .elman import ElmanClassifier as ElmanClassifier
+from .elman import ElmanRegressor as ElmanRegressor
+from .elman import ModifiedElmanClassifier as ModifiedElmanClassifier
+from .elman import ModifiedElmanRegressor as ModifiedElmanRegressor
+from .rbptt import RBPTTClassifier as RBPTTClassifier
+from .rbptt import RBPTTRegressor as RBPTTRegressor
+from .template import TemplateStretchClassifier as TemplateStretchClassifier
+from .template import TemplateStretchRegressor as TemplateStretchRegressor

@@ -1,0 +1,1 @@
+"""The built-in tasks: one module a family, with its parameters in parameters/."""

@@ -1,0 +1,29 @@
+from . import audit as audit
+from .api import load_results as load_results
+from .api import run as run
+from .contracts.generated import GeneratedTask as GeneratedTask
+from .contracts.hooks import hookimpl as hookimpl
+from .contracts.model import Model as Model
+from .contracts.suite import Suite as Suite
+from .contracts.suite_file import load_suite as load_suite
+from .contracts.task import Condition as Condition
+from .contracts.task import Cue as Cue
+from .contracts.task import Dataset as Dataset
+from .contracts.task import Task as Task
+from .errors import InputError as InputError
+from .registry import load_task as load_task
+from .results import Results as Results
+from .time.components import Tempo as Tempo
+from .time.components import frame_counts as frame_counts
+from .time.components import frame_positions as frame_positions
+from .time.components import render as render
+from .time.components import runs as runs
+from .time.components import stretch as stretch
+from .time.components import warp as warp
+from .time.frames import pad as pad
+from .time.frames import resample as resample
+from .time.frames import sample_at as sample_at
+from .time.frames import stretch_frames as stretch_frames
+from .time.frames import warp_frames as warp_frames
+
+__version__: str

@@ -1,0 +1,3 @@
+from tgbench.cli import main
+
+main()

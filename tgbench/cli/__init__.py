@@ -1,0 +1,52 @@
+"""The command line. A command's file imports the rest of tgbench only once it runs."""
+
+import logging
+import sys
+from typing import Annotated
+
+import typer
+
+import tgbench
+from tgbench.cli import listing, report, run
+from tgbench.errors import InputError
+
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command("run")(run.command)
+app.command("list")(listing.command)
+app.command("report")(report.command)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"tgbench {tgbench.__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """Does a sequence model survive a change of tempo and still hear rhythm (rate invariance),
+    or does it ignore durations altogether (interval invariance)?"""
+
+
+def main() -> None:
+    log = logging.getLogger("tgbench")
+    log.addHandler(logging.StreamHandler())
+    log.setLevel(logging.INFO)
+    log.propagate = False
+    # So that -m package.module:Class finds a package in the current folder, as Python would.
+    sys.path.append("")
+    try:
+        app(prog_name="tgbench")
+    except InputError as error:
+        print(f"Error: {error}", file=sys.stderr)
+        sys.exit(2)

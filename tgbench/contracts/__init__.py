@@ -1,0 +1,1 @@
+"""What tasks, models, suites and records are. Nothing here runs a model."""

@@ -1,0 +1,39 @@
+"""The hooks that a plugin may implement. Plugins register in the entry-point group "tgbench"."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import pluggy
+
+from tgbench.contracts.model import Model
+from tgbench.contracts.suite import Suite
+from tgbench.contracts.task import Task
+
+hookspec = pluggy.HookspecMarker("tgbench")
+hookimpl = pluggy.HookimplMarker("tgbench")
+
+
+@hookspec
+def tgbench_models() -> Iterable[Model]:
+    """The plugin's models."""
+    raise NotImplementedError
+
+
+@hookspec
+def tgbench_tasks() -> Iterable[Task]:
+    """The plugin's tasks. Making them must be cheap: `tgbench list` does it."""
+    raise NotImplementedError
+
+
+@hookspec
+def tgbench_suites() -> Iterable[Suite]:
+    """The plugin's suites."""
+    raise NotImplementedError
+
+
+@hookspec(firstresult=True)
+def tgbench_adapt(estimator: Any) -> Mapping[str, Any] | None:
+    """Wrap an estimator that expects another layout of X, or return None.
+
+    Each wrapped estimator is entered under the model's label plus its key, such as "+pad".
+    """

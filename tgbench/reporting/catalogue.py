@@ -1,0 +1,34 @@
+"""The tables of `tgbench list`."""
+
+from tgbench import registry
+from tgbench.contracts.model import Model
+from tgbench.reporting.markup import Table
+
+
+def suites() -> Table:
+    found = registry.suites()
+    rows = [
+        [name + " (default)" * suite.default, found.origins[name], suite.description]
+        for name, suite in found.items()
+    ]
+    return Table("Suites", ["name", "from", "about"], rows)
+
+
+def tasks() -> Table:
+    found = registry.tasks()
+    rows = [
+        [name, task.cue or "-", found.origins[name], task.description]
+        for name, task in found.items()
+    ]
+    return Table("Tasks", ["name", "cue", "from", "about"], rows)
+
+
+def models() -> Table:
+    found = registry.models()
+    rows = [[name, found.origins[name], _about(model)] for name, model in found.items()]
+    return Table("Models", ["name", "from", "about"], rows)
+
+
+def _about(model: Model) -> str:
+    needs = "".join(f" Install {package} first." for package in model.to_install())
+    return model.description + needs

@@ -1,0 +1,1 @@
+"""From records to scores, intervals, boards and verdicts. Pure functions."""

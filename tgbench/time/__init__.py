@@ -1,0 +1,1 @@
+"""Stretches and warps, for components and for recorded frames."""
