@@ -25,5 +25,9 @@ from .time.frames import resample as resample
 from .time.frames import sample_at as sample_at
 from .time.frames import stretch_frames as stretch_frames
 from .time.frames import warp_frames as warp_frames
+from .contracts.claim import Arrays as Arrays
+from .contracts.claim import Claim as Claim
+from .contracts.claim import Experiment as Experiment
+from .replication import replicate as replicate
 
 __version__: str

@@ -11,13 +11,14 @@ from typing import Any, Generic, TypeVar
 import pluggy
 
 from tgbench.contracts import hooks
+from tgbench.contracts.claim import Claim
 from tgbench.contracts.model import Model
 from tgbench.contracts.suite import Suite
 from tgbench.contracts.task import Task
 from tgbench.errors import InputError, describe, unknown
 
 log = logging.getLogger("tgbench")
-Entry = TypeVar("Entry", Model, Task, Suite)
+Entry = TypeVar("Entry", Model, Task, Suite, Claim)
 
 
 class Catalogue(dict[str, Entry], Generic[Entry]):
@@ -44,6 +45,11 @@ def tasks() -> Catalogue[Task]:
 @cache
 def suites() -> Catalogue[Suite]:
     return _collect("suite", Suite)
+
+
+@cache
+def claims() -> Catalogue[Claim]:
+    return _collect("claim", Claim)
 
 
 def load_task(name: str) -> Task:

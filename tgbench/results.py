@@ -1,20 +1,23 @@
 """What a run returns."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from tgbench.contracts.record import Plan, Record
 from tgbench.errors import unknown
 from tgbench.reporting import data, markup, tables
-from tgbench.running.store import write_atomically
+from tgbench.running.program import digest
+from tgbench.running.store import file_name, write_atomically
 from tgbench.scoring.boards import rank
 from tgbench.scoring.scores import Cell, score
 
 if TYPE_CHECKING:
     import pandas as pd
+    from matplotlib.figure import Figure
 
+FIGURE_FORMATS = ("svg", "pdf", "png")
 FORMATS = ("table", "json", "csv", "markdown", "latex")
 
 
@@ -63,14 +66,64 @@ class Results:
         if format == "csv":
             rows = data.leaderboard_rows(self.standings)
             return markup.csv_text([data.LEADERBOARD_COLUMNS, *rows])
-        paragraphs = [tables.LEGEND, *tables.notes(self.standings)]
-        return markup.document(tables.summary(self.standings), paragraphs, format)
+        blocks = [*self.findings(), *tables.summary(self.standings), tables.LEGEND]
+        return markup.document([*blocks, *tables.notes(self.standings)], format)
+
+    def findings(self) -> list[str]:
+        """Sentences that open the text and the page. A plain run has none."""
+        return []
+
+    def figures(self) -> dict[str, "Figure"]:
+        """The page's matplotlib figures: "map", and for example "rhythm/stretch"."""
+        from tgbench.reporting import run_page
+
+        return run_page.figures(self.standings, self.records)
+
+    def save_figures(self, folder: str | Path, format: str = "svg") -> None:
+        """Write each figure as "svg", "pdf" or "png"."""
+        save_figures(self.figures(), Path(folder), format)
+
+    def report(self, path: str | Path = "report.html") -> Path:
+        """Write the self-contained page, to a file or into a folder."""
+        from tgbench.reporting import run_page
+
+        path = Path(path, "report.html") if Path(path).is_dir() else Path(path)
+        parts = (self.standings, self.plans, self.records, self.findings(), self._stamp())
+        write_atomically(path, run_page.html(*parts).encode())
+        return path
 
     def save(self, folder: str | Path) -> None:
-        """Write leaderboard.json and scores.csv."""
+        """Write leaderboard.json, scores.csv and report.html."""
         rows = [data.SCORE_COLUMNS, *data.score_rows(self.standings.tasks, self.cells)]
         write_atomically(Path(folder, "leaderboard.json"), self.to_text("json").encode())
         write_atomically(Path(folder, "scores.csv"), markup.csv_text(rows).encode())
+        page = Path(folder, "report.html")
+        if not (page.is_file() and self._stamp().encode() in page.read_bytes()):
+            self.report(page)
+
+    def _stamp(self) -> str:
+        """Stands for all that decides the page, which takes longer to draw than a stored run."""
+        folder = Path(tables.__file__).parent
+        code = sorted(f.read_bytes() for f in [*folder.glob("*.py"), *folder.glob("templates/*")])
+        keys = [record.key for record in self.records]
+        return digest(self.plans, self.cells, keys, self.findings(), code)
 
     def __repr__(self) -> str:
         return self.to_text()
+
+    def _repr_html_(self) -> str:
+        from tgbench.reporting import page
+
+        summary = tables.summary(self.standings)
+        return page.render("notebook.html", findings=self.findings(), tables=summary)
+
+
+def save_figures(figures: Mapping[str, "Figure"], folder: Path, format: str) -> None:
+    from tgbench.reporting.style import encode
+
+    if format not in FIGURE_FORMATS:
+        raise unknown("figure format", format, FIGURE_FORMATS)
+    for name, figure in figures.items():
+        write_atomically(
+            folder / f"{file_name(name.replace('/', '-'))}.{format}", encode(figure, format)
+        )

@@ -8,3 +8,10 @@ from .rbptt import RBPTTClassifier as RBPTTClassifier
 from .rbptt import RBPTTRegressor as RBPTTRegressor
 from .template import TemplateStretchClassifier as TemplateStretchClassifier
 from .template import TemplateStretchRegressor as TemplateStretchRegressor
+from .augment import Augmented as Augmented
+from .esn import ESNClassifier as ESNClassifier
+from .foreign import ForeignClassifier as ForeignClassifier
+from .torch_adapter import TorchClassifier as TorchClassifier
+from .torch_adapter import TorchRegressor as TorchRegressor
+from .transformers import Pad as Pad
+from .transformers import Resample as Resample

@@ -31,6 +31,11 @@ def as_sequences(X: Sequence[Any], name: str = "X", channels: int | None = None)
     return items
 
 
+def spread(frames: np.ndarray) -> np.ndarray:
+    """Each channel's standard deviation, or 1 for a constant channel."""
+    return np.where(np.ptp(frames, axis=0) > 0, frames.std(axis=0), 1)
+
+
 class SequenceEstimator(BaseEstimator):
     def _fit_input(self, X: Sequence[Any], y: Sequence[Any] | None = None) -> Sequences:
         items = as_sequences(X)

@@ -7,35 +7,33 @@ import numpy as np
 from numba import njit
 
 from tgbench_models.base import SequenceClassifier, SequenceEstimator, SequenceRegressor, Sequences
+from tgbench_models.lanes import LANES, aligned_zeros, filled, load, store
 
-LANES = 32
 FAR = np.float32(1e30)
 
 
-@njit(cache=True, nogil=True, fastmath=True)
+@njit(cache=True, nogil=True)
 def _accumulate(query: np.ndarray, block: np.ndarray, table: np.ndarray) -> np.ndarray:
-    """Align the query with a block of templates, (time, channels, lanes), one in each vector lane.
+    """Align the query with a block of templates, (time, channels, lanes), one in each lane.
 
     `table` is (rows, 1 + time, lanes), and its rows are reused in turn: two give the distances,
     1 + len(query) keep the whole alignment. Returns the last row.
     """
-    length, channels, lanes = block.shape
+    length, channels, _ = block.shape
     table[0] = FAR
     table[0, 0] = 0
-    cost = np.empty(lanes, np.float32)
     for i in range(len(query)):
         above, row = table[i % len(table)], table[(i + 1) % len(table)]
-        row[0] = FAR
+        left, diagonal = filled(FAR), load(above, 0)
+        store(row, 0, left)
         for j in range(length):
-            for lane in range(lanes):
-                cost[lane] = min(above[j, lane], above[j + 1, lane], row[j, lane])
+            cost = filled(0)
             for channel in range(channels):
-                value = query[i, channel]
-                for lane in range(lanes):
-                    gap = value - block[j, channel, lane]
-                    cost[lane] += gap * gap
-            for lane in range(lanes):
-                row[j + 1, lane] = cost[lane]
+                gap = query[i, channel] - load(block, (j * channels + channel) * LANES)
+                cost = cost + gap * gap
+            up = load(above, (j + 1) * LANES)
+            left, diagonal = cost + min(min(up, diagonal), left), up
+            store(row, (j + 1) * LANES, left)
     return table[len(query) % len(table)]
 
 
@@ -54,7 +52,7 @@ class _DTW(SequenceEstimator):
 
     def _block(self, members: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         lengths = np.array([len(self.templates_[member]) for member in members])
-        block = np.zeros((lengths.max(), self.n_channels_, LANES), np.float32)
+        block = aligned_zeros(lengths.max(), self.n_channels_, LANES)
         for lane, member in enumerate(members):
             block[: lengths[lane], :, lane] = self.templates_[member]
         return members, lengths, block
@@ -64,7 +62,7 @@ class _DTW(SequenceEstimator):
         queries = [self._single(frames) for frames in self._input(X)]
         distances = np.empty((len(queries), len(self.templates_)))
         for members, lengths, block in self.blocks_:
-            table, lanes = np.empty((2, 1 + len(block), LANES), np.float32), np.arange(len(members))
+            table, lanes = aligned_zeros(2, 1 + len(block), LANES), np.arange(len(members))
             distances[:, members] = [_accumulate(q, block, table)[lengths, lanes] for q in queries]
         return distances * self.unit_**2
 
@@ -92,8 +90,8 @@ class DTWRegressor(_DTW, SequenceRegressor):
 
     def _carry_over(self, frames: np.ndarray, nearest: int) -> np.ndarray:
         template, target = self.templates_[nearest], self.targets_[nearest]
-        table = np.empty((1 + len(frames), 1 + len(template), 1), np.float32)
-        _accumulate(self._single(frames), template.reshape(*template.shape, 1), table)
+        table = aligned_zeros(1 + len(frames), 1 + len(template), LANES)
+        _accumulate(self._single(frames), self._block(np.array([nearest]))[2], table)
         sums, counts = np.zeros((len(frames), target.shape[1])), np.zeros((len(frames), 1))
         i, j = len(frames), len(template)
         while i and j:

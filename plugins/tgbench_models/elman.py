@@ -9,6 +9,7 @@ from sklearn.utils import check_random_state
 
 from tgbench_models import kernels
 from tgbench_models.base import SequenceEstimator, Sequences
+from tgbench_models.lanes import LANES, aligned_zeros
 from tgbench_models.recurrent import Network, NetworkClassifier, NetworkRegressor
 
 
@@ -26,9 +27,9 @@ class _Elman(Network, SequenceEstimator):
         self,
         hidden: int = 32,
         contexts: int = 1,
-        learning_rate: float = 0.05,
+        learning_rate: float = 0.01,
         max_iter: int = 40_000,
-        init_range: float = 0.5,
+        init_range: float = 1.0,
         anneal: bool = True,
         shuffle: bool = True,
         scale: bool = True,
@@ -86,19 +87,17 @@ class _Elman(Network, SequenceEstimator):
         filled = [
             np.zeros((bounds[-1], n), np.float32) for n in (len(self.output_weights_), states)
         ]
-        frames, weights = np.concatenate(X, dtype=np.float32), self.hidden_weights_
-        kernels.elman(
-            frames,
-            Y,
-            bounds,
-            order,
-            rates.astype(np.float32),
-            weights,
-            self.output_weights_,
-            *filled,
-        )
-        outputs, hidden = (np.split(array.astype(float), bounds[1:-1]) for array in filled)
-        return outputs, hidden
+        frames = np.ones((bounds[-1], 1 + X[0].shape[1]), np.float32)
+        frames[:, 1:] = np.concatenate(X)
+        hidden = self.hidden_weights_.shape[1]
+        W, V = _padded(self.hidden_weights_), _padded(self.output_weights_[:, 1:], 1)
+        V[:, -1] = self.output_weights_[:, 0]
+        kernels.elman(frames, Y, bounds, order, rates.astype(np.float32), W, V, hidden, *filled)
+        if rates.any():
+            self.hidden_weights_ = W[:, :hidden].copy()
+            self.output_weights_ = np.hstack([V[:, -1:], V[:, :hidden]])
+        outputs, activity = (np.split(array.astype(float), bounds[1:-1]) for array in filled)
+        return outputs, activity
 
     def _run(self, X: Sequences, states: int = 0) -> tuple[Sequences, Sequences]:
         return self._present(
@@ -109,12 +108,20 @@ class _Elman(Network, SequenceEstimator):
         return self._run(X)[0]
 
 
+def _padded(weights: np.ndarray, extra: int = 0) -> np.ndarray:
+    rows, units = weights.shape
+    padded = aligned_zeros(rows, units + -units % LANES + extra)
+    padded[:, :units] = weights
+    return padded
+
+
 class ElmanClassifier(_Elman, NetworkClassifier):
     __doc__ = _Elman.__doc__
 
 
 class ElmanRegressor(_Elman, NetworkRegressor):
     __doc__ = _Elman.__doc__
+    __init__ = partialmethod(_Elman.__init__, learning_rate=0.1)  # type: ignore[assignment]
 
     def hidden_states(self, X: Sequence[Any]) -> Sequences:
         """The hidden units' activity, (time, hidden)."""
@@ -130,4 +137,4 @@ class ModifiedElmanClassifier(ElmanClassifier):
 class ModifiedElmanRegressor(ElmanRegressor):
     """`ElmanRegressor` with three contexts by default."""
 
-    __init__ = partialmethod(_Elman.__init__, hidden=16, contexts=3)  # type: ignore[assignment]
+    __init__ = partialmethod(_Elman.__init__, hidden=16, contexts=3, learning_rate=0.1)  # type: ignore[assignment]

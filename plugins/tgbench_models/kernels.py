@@ -8,6 +8,8 @@ from typing import Any
 import numpy as np
 from numba import njit
 
+from tgbench_models.lanes import LANES, filled, load, store, total
+
 F = np.float32
 ZERO, HALF, ONE, TWO = F(0), F(0.5), F(1), F(2)
 
@@ -15,7 +17,7 @@ kernel: Any = njit(cache=True, fastmath=True, nogil=True, error_model="numpy")
 
 
 @kernel
-def logistic(a: np.float32) -> np.float32:
+def logistic(a: Any) -> Any:
     """1 / (1 + exp(-a)), to single precision, in a form that vectorises where `exp` does not.
 
     exp(a) is the 16th power of exp(a / 16), for which the [4/4] Padé ratio up / down is enough.
@@ -45,57 +47,75 @@ def elman(
     rates: np.ndarray,
     W: np.ndarray,
     V: np.ndarray,
+    hidden: int,
     outputs: np.ndarray,
     states: np.ndarray,
 ) -> None:
     """Present the sequences `order`, each with its learning rate, changing weights at every step.
 
-    W is (bias + inputs + contexts, hidden) and V is (outputs, bias + hidden). Sequence i is the
-    rows bounds[i]:bounds[i + 1]. At rate 0 nothing is learned, and `outputs` and `states` are filled.
+    W is (bias + inputs + contexts × hidden, width) and V is (outputs, width + bias), where the width
+    is the hidden units padded with zeros to whole vectors. X starts with a column of ones.
+    Sequence i is the rows bounds[i]:bounds[i + 1]. At rate 0 nothing is learned, and `outputs`
+    and `states` are filled.
     """
-    sources, hidden = W.shape
-    context = 1 + X.shape[1]
-    z, h, delta = np.zeros(sources, F), np.zeros(hidden, F), np.zeros(hidden, F)
-    z[0] = ONE
+    (sources, width), inputs = W.shape, X.shape[1]
+    contexts = (sources - inputs) // hidden
+    # The present hidden state and the contexts take turns in the rows of `past`.
+    past, errors = np.zeros((contexts + 1, width), F), np.zeros(width, F)
     for n in range(len(order)):
-        rate = rates[n]
-        z[context:] = ZERO
+        rate, now = rates[n], 0
+        past[:] = ZERO
         for t in range(bounds[order[n]], bounds[order[n] + 1]):
-            for i in range(context - 1):
-                z[1 + i] = X[t, i]
-            for j in range(hidden):
-                h[j] = delta[j] = ZERO
-            for i in range(sources):
-                for j in range(hidden):
-                    h[j] += z[i] * W[i, j]
-            for j in range(hidden):
-                h[j] = TWO * logistic(h[j]) - ONE
+            now = now - 1 if now else contexts
+            for unit in range(0, width, LANES):
+                a = filled(0)
+                for i in range(inputs):
+                    a = a + X[t, i] * load(W, i * width + unit)
+                for c in range(contexts - 1, -1, -1):  # the newest last: it is ready last
+                    row, first = _after(now, c, contexts), inputs + c * hidden
+                    odd = filled(0)  # two sums, so that neither waits for the other
+                    for j in range(hidden):
+                        a, odd = odd + past[row, j] * load(W, (first + j) * width + unit), a
+                    a = a + odd
+                store(past, now * width + unit, TWO * logistic(a) - ONE)
+                store(errors, unit, filled(0))
             for k in range(len(V)):
-                a = V[k, 0]
-                for j in range(hidden):
-                    a += V[k, 1 + j] * h[j]
-                y = TWO * logistic(a) - ONE
+                products = filled(0)
+                for unit in range(0, width, LANES):
+                    products = products + load(V, k * (width + 1) + unit) * load(
+                        past, now * width + unit
+                    )
+                y = TWO * logistic(total(products) + V[k, width]) - ONE
                 if rate == 0:
                     outputs[t, k] = y
                     continue
                 step = rate * (y - Y[t, k]) * HALF * (ONE - y * y)
-                V[k, 0] -= step
-                for j in range(hidden):
-                    delta[j] += step * V[k, 1 + j]
-                    V[k, 1 + j] -= step * h[j]
+                V[k, width] -= step
+                for unit in range(0, width, LANES):
+                    v = load(V, k * (width + 1) + unit)
+                    store(errors, unit, load(errors, unit) + step * v)
+                    store(V, k * (width + 1) + unit, v - step * load(past, now * width + unit))
             if rate == 0:
                 for j in range(states.shape[1]):
-                    states[t, j] = h[j]
-            else:
-                for j in range(hidden):
-                    delta[j] *= HALF * (ONE - h[j] * h[j])
-                for i in range(sources):
+                    states[t, j] = past[now, j]
+                continue
+            for unit in range(0, width, LANES):
+                h = load(past, now * width + unit)
+                delta = load(errors, unit) * (HALF * (ONE - h * h))
+                for i in range(inputs):
+                    store(W, i * width + unit, load(W, i * width + unit) - X[t, i] * delta)
+                for c in range(contexts):
+                    row, first = _after(now, c, contexts), inputs + c * hidden
                     for j in range(hidden):
-                        W[i, j] -= z[i] * delta[j]
-            for i in range(sources - 1, context + hidden - 1, -1):
-                z[i] = z[i - hidden]
-            for j in range(hidden):
-                z[context + j] = h[j]
+                        at = (first + j) * width + unit
+                        store(W, at, load(W, at) - past[row, j] * delta)
+
+
+@kernel
+def _after(now: int, context: int, last: int) -> int:
+    """The row that holds a context, in a ring of rows 0 to `last`."""
+    row = now + 1 + context
+    return row if row <= last else row - last - 1
 
 
 @kernel

@@ -1,19 +1,43 @@
 """Registers the built-in models. Import strings keep `tgbench list` quick."""
 
+from typing import Any
+
 import tgbench
 
 
-def _model(name: str, stem: str, description: str, online: bool = False) -> tgbench.Model:
+def _pair(name: str, stem: str, description: str, online: bool = True) -> tgbench.Model:
     classifier, regressor = (f"tgbench_models:{stem}{role}" for role in ("Classifier", "Regressor"))
     return tgbench.Model(name, classifier, regressor, online, description)
+
+
+def _torch(name: str, description: str, online: bool = True) -> tgbench.Model:
+    classifier = f"tgbench_models.baselines:{name.replace('-', '_')}"
+    requires = {"torch": "tgbench[torch]"}
+    return tgbench.Model(name, classifier, None, online, description, requires)
 
 
 @tgbench.hookimpl
 def tgbench_models() -> list[tgbench.Model]:
     return [
-        _model("elman", "Elman", "Simple recurrent network, trained step by step.", True),
-        _model("modified-elman", "ModifiedElman", "Elman network with three contexts.", True),
-        _model("rbptt", "RBPTT", "Recurrent network, backpropagation through time.", True),
-        _model("template-stretch", "TemplateStretch", "The best uniformly stretched template."),
-        _model("dtw", "DTW", "The nearest neighbour under dynamic time warping."),
+        _pair("elman", "Elman", "Simple recurrent network, trained step by step."),
+        _pair("modified-elman", "ModifiedElman", "Elman network with three contexts."),
+        _pair("rbptt", "RBPTT", "Recurrent network, backpropagation through time."),
+        _pair("template-stretch", "TemplateStretch", "The best stretched template.", online=False),
+        _pair("dtw", "DTW", "The nearest neighbour under dynamic time warping.", online=False),
+        tgbench.Model("esn", "tgbench_models:ESNClassifier", None, True, "Echo state network."),
+        _torch("lstm", "Long short-term memory."),
+        _torch("gru", "Gated recurrent units."),
+        _torch("chrono-lstm", "LSTM whose gates start with a range of time constants."),
+        _torch("tcn", "Dilated causal convolutions."),
+        _torch("transformer", "Causal self-attention."),
+        _torch("ssm", "Diagonal state-space model."),
+        _torch("gru-augmented", "gru, trained on stretched copies too."),
+        _torch("resample-cnn", "A CNN on 64 resampled frames, half of them warped.", online=False),
     ]
+
+
+@tgbench.hookimpl
+def tgbench_adapt(estimator: Any) -> dict[str, Any] | None:
+    from tgbench_models.foreign import adapt
+
+    return adapt(estimator)

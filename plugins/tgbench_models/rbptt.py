@@ -1,6 +1,7 @@
 """The recurrent network of Abu-Bakar & Chater: logistic units, backpropagation through time."""
 
 from collections.abc import Sequence
+from functools import partialmethod
 from numbers import Integral
 
 import numpy as np
@@ -47,10 +48,10 @@ class _RBPTT(Network, SequenceEstimator):
     def __init__(
         self,
         hidden: int = 24,
-        window: Sequence[int] | None = (2,),
+        window: Sequence[int] | None = (),
         optimizer: str = "adam",
         max_iter: int = 3000,
-        learning_rate: float = 0.02,
+        learning_rate: float = 0.01,
         tol: float = 1e-4,
         restart: int | None = None,
         init_range: float = 0.5,
@@ -126,3 +127,4 @@ class RBPTTClassifier(_RBPTT, NetworkClassifier):
 
 class RBPTTRegressor(_RBPTT, NetworkRegressor):
     __doc__ = _RBPTT.__doc__
+    __init__ = partialmethod(_RBPTT.__init__, learning_rate=0.04)  # type: ignore[assignment]

@@ -34,8 +34,11 @@ class Syllables(tgbench.Task):
     def syllable(self, label: str, cue: float, duration: float) -> np.ndarray:
         """Frames with a cue of any length, for points on and off the paper's lines."""
 
+    def cue_frames(self, label: str, rate: float) -> float:
+        return on_line(self.cues[label], rate)
+
     def token(self, label: str, rate: float) -> np.ndarray:
-        return self.syllable(label, on_line(self.cues[label], rate), on_line(self.duration, rate))
+        return self.syllable(label, self.cue_frames(label, rate), on_line(self.duration, rate))
 
     def trained_rates(self, label: str) -> list[int]:
         return [rate for rate in range(1, self.rates + 1) if rate not in self.held_out[label]]

@@ -44,12 +44,12 @@ class Trajectory(tgbench.Task):
         return self._dataset([self.phases([self.steps * s]) for s in self.train_stretches])
 
     def test(self, condition: tgbench.Condition, seed: int = 0) -> tgbench.Dataset:
-        return self._dataset(self._timings(condition))
+        return self._dataset(self.timings(condition))
 
     def blind(self, condition: tgbench.Condition, seed: int = 0) -> list[np.ndarray]:
-        return [self.blind_path(phases) for phases in self._timings(condition)]
+        return [self.blind_path(phases) for phases in self.timings(condition)]
 
-    def _timings(self, condition: tgbench.Condition) -> list[np.ndarray]:
+    def timings(self, condition: tgbench.Condition) -> list[np.ndarray]:
         length = self.steps * (condition.stretch or 1)
         if condition.warp is None:
             return [self.phases([round(length)])]

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 import tgbench
-from tgbench.cli import listing, report, run
+from tgbench.cli import listing, replicate, report, run
 from tgbench.errors import InputError
 
 app = typer.Typer(
@@ -20,6 +20,7 @@ app = typer.Typer(
 app.command("run")(run.command)
 app.command("list")(listing.command)
 app.command("report")(report.command)
+app.command("replicate")(replicate.command)
 
 
 def _print_version(asked: bool) -> None:

@@ -8,11 +8,13 @@ class Section(StrEnum):
     suites = "suites"
     tasks = "tasks"
     models = "models"
+    claims = "claims"
 
 
 def command(section: Annotated[Section | None, typer.Argument()] = None) -> None:
-    """List the suites, tasks and models, and where each comes from."""
+    """List the suites, tasks and models, and where each comes from; or one section."""
     from tgbench.reporting import catalogue, markup
 
-    tables = [getattr(catalogue, each.value)() for each in ([section] if section else Section)]
-    print(markup.document(tables, [], "table"), end="")
+    shown = [section] if section else [Section.suites, Section.tasks, Section.models]
+    tables = [getattr(catalogue, each.value)() for each in shown]
+    print(markup.document(tables), end="")

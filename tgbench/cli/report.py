@@ -14,9 +14,15 @@ def command(
         typer.Option(metavar="DIR", help="Where the reports go; a single DIR is its own default."),
     ] = None,
     format: options.Formats = options.Format.table,
+    figures: Annotated[
+        str | None, typer.Option(metavar="svg|pdf|png", help="Also write each figure to figures/.")
+    ] = None,
 ) -> None:
     """Rebuild the boards from stored records, without fitting."""
     from tgbench.api import load_results
 
     target = out or (folders[0] if len(folders) == 1 else None)
-    options.finish(load_results(*folders, seeds=seeds), format, target)
+    results = load_results(*folders, seeds=seeds)
+    if figures:
+        results.save_figures((target or Path()) / "figures", figures)
+    options.finish(results, format, target)

@@ -5,6 +5,7 @@ from typing import Any
 
 import pluggy
 
+from tgbench.contracts.claim import Claim
 from tgbench.contracts.model import Model
 from tgbench.contracts.suite import Suite
 from tgbench.contracts.task import Task
@@ -28,6 +29,12 @@ def tgbench_tasks() -> Iterable[Task]:
 @hookspec
 def tgbench_suites() -> Iterable[Suite]:
     """The plugin's suites."""
+    raise NotImplementedError
+
+
+@hookspec
+def tgbench_claims() -> Iterable[Claim]:
+    """The plugin's claims, for `tgbench replicate`."""
     raise NotImplementedError
 
 

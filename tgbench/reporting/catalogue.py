@@ -29,6 +29,11 @@ def models() -> Table:
     return Table("Models", ["name", "from", "about"], rows)
 
 
+def claims() -> Table:
+    rows = [[name, claim.paper, claim.statement] for name, claim in registry.claims().items()]
+    return Table("Claims", ["name", "paper", "about"], rows)
+
+
 def _about(model: Model) -> str:
     needs = "".join(f" Install {package} first." for package in model.to_install())
     return model.description + needs

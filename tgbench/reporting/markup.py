@@ -26,14 +26,14 @@ class Table:
     rows: Sequence[Sequence[str]]
 
 
-def document(tables: Iterable[Table], paragraphs: Sequence[str], format: str) -> str:
-    """`format` is "table", "markdown" or "latex"."""
+def document(blocks: Iterable[Table | str], format: str = "table") -> str:
+    """Tables and paragraphs. `format` is "table", "markdown" or "latex"."""
     render, escape = {
         "table": (terminal, lambda text: textwrap.fill(text, WIDTH)),
         "markdown": (markdown, _markdown_text),
         "latex": (latex, lambda text: text.translate(_LATEX)),
     }[format]
-    return "\n\n".join([*map(render, tables), *map(escape, paragraphs)]) + "\n"
+    return "\n\n".join(escape(b) if isinstance(b, str) else render(b) for b in blocks) + "\n"
 
 
 def terminal(table: Table) -> str:

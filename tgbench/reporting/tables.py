@@ -92,6 +92,16 @@ def task_table(standings: Standings, task: TaskInfo) -> Table:
     return Table(f"{task.name} ({cue})", ["model", *kinds, "verdict", "seeds learned"], rows)
 
 
+def condition_table(standings: Standings, task: TaskInfo) -> Table:
+    names = [condition.name for condition in task.conditions]
+    rows = [
+        [name(standing), *(number(judged.conditions[each]) for each in names)]
+        for standing in standings.models
+        if (judged := standing.tasks.get(task.name))
+    ]
+    return Table(f"{task.name}, by condition", ["model", *names], rows)
+
+
 def failure_table(standings: Standings) -> Table:
     seeds = defaultdict(list)
     for cell in standings.failures:
@@ -102,7 +112,7 @@ def failure_table(standings: Standings) -> Table:
 
 
 def summary(standings: Standings) -> list[Table]:
-    """The boards, each task that no board stands for alone or at all, and the failures."""
+    """The boards, the tasks that they do not speak for, and the failures."""
     tables = [
         board_table(board) for board in standings.boards.values() if board.ranked or board.unranked
     ]

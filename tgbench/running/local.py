@@ -11,11 +11,15 @@ import loky
 from tgbench.running import worker
 from tgbench.running.jobs import Call, Outcome
 
-# One thread a worker: the cores are shared out by job, and sums do not depend on --jobs.
-_ONE_THREAD = {
-    f"{library}_NUM_THREADS": "1"
-    for library in ("OMP", "OPENBLAS", "MKL", "BLIS", "NUMBA", "NUMEXPR")
-} | {"VECLIB_MAXIMUM_THREADS": "1", "LOKY_MAX_CPU_COUNT": "1"}
+_THREADED = ("OMP", "OPENBLAS", "MKL", "BLIS", "NUMBA", "NUMEXPR")
+_ENVIRONMENT = {
+    # One thread a worker: the cores are shared out by job, and sums do not depend on --jobs.
+    **{f"{library}_NUM_THREADS": "1" for library in _THREADED},
+    "VECLIB_MAXIMUM_THREADS": "1",
+    "LOKY_MAX_CPU_COUNT": "1",
+    # loky takes 300 MB of growth for a leak and restarts the worker, but torch alone needs that.
+    "LOKY_MAX_MEMORY_LEAK_SIZE": "2e9",
+}
 
 
 class Slot:
@@ -33,11 +37,14 @@ class Slot:
                     return Outcome({}, "the run was stopped")
                 fresh = self._executor is None
                 executor = self._executor = self._executor or loky.ProcessPoolExecutor(
-                    max_workers=1, env=_ONE_THREAD
+                    max_workers=1,
+                    env=_ENVIRONMENT,
+                    initializer=worker.start,
+                    initargs=(os.getpid(),),
                 )
-                ready = executor.submit(worker.start, os.getpid()) if fresh else None
+                ready = executor.submit(os.getpid) if fresh else None
             if ready:
-                ready.result()
+                ready.result()  # starting up does not count towards the deadline
             return executor.submit(worker.perform, call).result(timeout)
         except TimeoutError:
             problem = f"timed out after {timeout:g} s"

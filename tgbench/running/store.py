@@ -64,7 +64,7 @@ class Store:
 
     def save_plan(self, plan: Plan) -> None:
         content = json.dumps({"format": FORMAT, **asdict(plan)}).encode()
-        write_atomically(self.root / _file_name(plan.model.label) / "plan.json", content)
+        write_atomically(self.root / file_name(plan.model.label) / "plan.json", content)
 
     def plans(self) -> Iterator[Plan]:
         for path in sorted(self.root.glob("*/plan.json")):
@@ -78,13 +78,13 @@ class Store:
 
     def records(self, model: str) -> Iterator[Record]:
         """Every record of the model, also those of its earlier versions."""
-        return filter(None, map(_read, sorted((self.root / _file_name(model)).glob("*.npz"))))
+        return filter(None, map(_read, sorted((self.root / file_name(model)).glob("*.npz"))))
 
     def _path(self, model: str, task: str, seed: int, key: str) -> Path:
-        return self.root / _file_name(model) / f"{_file_name(task)}.{seed}.{key}.npz"
+        return self.root / file_name(model) / f"{file_name(task)}.{seed}.{key}.npz"
 
 
-def _file_name(label: str) -> str:
+def file_name(label: str) -> str:
     """Readable, safe on any file system, and different for different labels."""
     if re.fullmatch(r"[a-z0-9][a-z0-9-]{0,59}", label):
         return label

@@ -20,15 +20,13 @@ from tgbench.running.snapshot import Snapshot
 _snapshots: dict[str, Snapshot] = {}
 
 
-def start(parent: int) -> int:
-    """Make this process a worker, before any job's clock runs. Returns its process id."""
+def start(parent: int) -> None:
+    """Make this process a worker."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C does
     os.dup2(2, 1)  # standard output is for results alone
     sys.stdout = sys.stderr
     threading.Thread(target=_die_with, args=(parent,), daemon=True).start()
     import sklearn.base  # noqa: F401
-
-    return os.getpid()
 
 
 def kill_tree(pid: int) -> None:

@@ -1,0 +1,26 @@
+"""The configurations in which the torch networks stand on the boards."""
+
+from sklearn.pipeline import Pipeline
+
+from tgbench_models import torch_modules
+from tgbench_models.augment import Augmented
+from tgbench_models.torch_adapter import TorchClassifier
+from tgbench_models.transformers import Resample
+
+lstm = TorchClassifier(torch_modules.LSTM)
+gru = TorchClassifier(torch_modules.GRU)
+chrono_lstm = TorchClassifier(torch_modules.ChronoLSTM)
+tcn = TorchClassifier(torch_modules.TCN)
+transformer = TorchClassifier(torch_modules.Transformer)
+ssm = TorchClassifier(torch_modules.SSM)
+
+gru_augmented = Augmented(gru, stretch=2)
+resample_cnn = Augmented(
+    Pipeline(
+        [("resample", Resample(64, flatten=False)), ("cnn", TorchClassifier(torch_modules.CNN))]
+    ),
+    stretch=1,
+    warp=8,
+    copies=8,
+    balance=True,
+)

@@ -1,0 +1,5 @@
+"""The papers' experiments and claims, and identification curves for any classifier."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

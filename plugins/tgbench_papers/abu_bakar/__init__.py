@@ -1,0 +1,1 @@
+"""Abu-Bakar & Chater, "Time-warping tasks and recurrent neural networks"."""
