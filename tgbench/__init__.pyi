@@ -1,6 +1,10 @@
 from . import audit as audit
+from . import testing as testing
 from .api import load_results as load_results
 from .api import run as run
+from .contracts.claim import Arrays as Arrays
+from .contracts.claim import Claim as Claim
+from .contracts.claim import Experiment as Experiment
 from .contracts.generated import GeneratedTask as GeneratedTask
 from .contracts.hooks import hookimpl as hookimpl
 from .contracts.model import Model as Model
@@ -11,7 +15,14 @@ from .contracts.task import Cue as Cue
 from .contracts.task import Dataset as Dataset
 from .contracts.task import Task as Task
 from .errors import InputError as InputError
+from .probing.api import probe as probe
+from .probing.recorded import RecordedTask as RecordedTask
+from .probing.recorded import Split as Split
+from .probing.recorded import TimingTwin as TimingTwin
+from .reading.audio import log_mel as log_mel
+from .reading.files import read_data as read_data
 from .registry import load_task as load_task
+from .replication import replicate as replicate
 from .results import Results as Results
 from .time.components import Tempo as Tempo
 from .time.components import frame_counts as frame_counts
@@ -25,9 +36,5 @@ from .time.frames import resample as resample
 from .time.frames import sample_at as sample_at
 from .time.frames import stretch_frames as stretch_frames
 from .time.frames import warp_frames as warp_frames
-from .contracts.claim import Arrays as Arrays
-from .contracts.claim import Claim as Claim
-from .contracts.claim import Experiment as Experiment
-from .replication import replicate as replicate
 
 __version__: str

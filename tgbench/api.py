@@ -1,12 +1,12 @@
 """The calls behind `tgbench run` and `tgbench report`."""
 
-import logging
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from tgbench import registry
+from tgbench import baselines, registry
+from tgbench.contracts.record import TaskInfo
 from tgbench.contracts.suite import Choice, Suite
 from tgbench.contracts.task import Task
 from tgbench.errors import InputError
@@ -15,8 +15,6 @@ from tgbench.running.entrants import enter
 from tgbench.running.execution import Settings
 from tgbench.running.gathering import gather
 from tgbench.running.planning import run_all, seed_list
-
-log = logging.getLogger("tgbench")
 
 
 def run(
@@ -44,9 +42,19 @@ def run(
     return results
 
 
-def load_results(*folders: str | Path, seeds: int | Iterable[int] | None = None) -> Results:
-    """Rebuild results from the records in output folders, for all their seeds or for `seeds`."""
+def load_results(
+    *folders: str | Path,
+    suite: str | Path | Suite | None = None,
+    seeds: int | Iterable[int] | None = None,
+) -> Results:
+    """Rebuild results from the records in output folders: all, or a suite's tasks, or some seeds."""
     plans, records = gather([Path(folder) for folder in folders or [Settings.out or ""]])
+    if suite is not None:
+        wanted = {task.name: TaskInfo.of(task) for task in _tasks(_suite(suite).tasks)}
+        found = {task.name: task for plan in plans for task in plan.tasks}
+        tasks = tuple(found.get(name, task) for name, task in wanted.items())
+        plans = [replace(plan, tasks=tasks) for plan in plans]
+        records = [record for record in records if record.task in wanted]
     if seeds is not None:
         chosen = seed_list(seeds)
         plans = [replace(plan, seeds=chosen) for plan in plans]
@@ -73,7 +81,8 @@ def evaluate(
         models = list(chosen.models or _suite(None).models)
     entrants = enter(choices(models))
     plans, records = run_all(entrants, listed, seed_numbers, settings, command)
-    return Results(plans, records)
+    stored, cells = baselines.load(chosen.baselines, plans) if chosen.baselines else ([], [])
+    return Results([*plans, *stored], records, cells)
 
 
 def choices(models: Any) -> list[Choice]:

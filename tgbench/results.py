@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from tgbench.contracts.record import Plan, Record
 from tgbench.errors import unknown
-from tgbench.reporting import data, markup, tables
+from tgbench.reporting import data, findings, markup, tables
 from tgbench.running.program import digest
 from tgbench.running.store import file_name, write_atomically
 from tgbench.scoring.boards import rank
@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.figure import Figure
 
-FIGURE_FORMATS = ("svg", "pdf", "png")
 FORMATS = ("table", "json", "csv", "markdown", "latex")
 
 
@@ -55,7 +54,7 @@ class Results:
 
     def to_dict(self) -> dict[str, Any]:
         """The content of leaderboard.json."""
-        return data.leaderboard_json(self.standings)
+        return data.leaderboard_json(self.standings) | {"findings": self.findings()}
 
     def to_text(self, format: str = "table") -> str:
         """The boards as "table", "json", "csv", "markdown" or "latex"."""
@@ -70,8 +69,8 @@ class Results:
         return markup.document([*blocks, *tables.notes(self.standings)], format)
 
     def findings(self) -> list[str]:
-        """Sentences that open the text and the page. A plain run has none."""
-        return []
+        """For tasks over recordings, each model's result in words."""
+        return findings.sentences(self.standings)
 
     def figures(self) -> dict[str, "Figure"]:
         """The page's matplotlib figures: "map", and for example "rhythm/stretch"."""
@@ -121,8 +120,6 @@ class Results:
 def save_figures(figures: Mapping[str, "Figure"], folder: Path, format: str) -> None:
     from tgbench.reporting.style import encode
 
-    if format not in FIGURE_FORMATS:
-        raise unknown("figure format", format, FIGURE_FORMATS)
     for name, figure in figures.items():
         write_atomically(
             folder / f"{file_name(name.replace('/', '-'))}.{format}", encode(figure, format)

@@ -65,19 +65,29 @@ class Paths(PatternTask):
             for label, route in self._routes.items()
         }
 
+    @cached_property
+    def _moving(self) -> np.ndarray:
+        """The legs that are not rests."""
+        return np.flatnonzero(np.diff(self._routes[self.classes[0]]))
+
     def solve(self, frames: np.ndarray) -> str:
         from tgbench_tasks.alignment import align
 
         # A frame further than this from the route is better explained as context.
         limit = 16 * (self.scatter**2 + self.noise**2) if self.roam else np.inf
+        # One frame may cover about as much of the route as it does at the quickest tempo.
+        quickest = min(np.array(self.patterns[self.classes[0]][1])[self._moving]) * min(
+            self.test_stretches
+        )
+        reach = round(SOLVER_STEPS / quickest) + 2
 
         def aligned(label: str) -> tuple[float, np.ndarray]:
-            return align(frames * self.unit, self._curves[label], 2 * SOLVER_STEPS, limit)
+            return align(frames * self.unit, self._curves[label], reach, limit)
 
         if self.cue == "order":
             return min(self.classes, key=lambda label: aligned(label)[0])
         # The classes share one route, and differ in when they pass the middle of each leg.
-        legs = np.flatnonzero(np.diff(self._routes[self.classes[0]]))
+        legs = self._moving
         points, middles = aligned(self.classes[0])[1], SOLVER_STEPS * (legs + 0.5)
         passed = points.searchsorted(middles, "left") + points.searchsorted(middles, "right")
 

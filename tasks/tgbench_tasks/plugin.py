@@ -23,4 +23,6 @@ def tgbench_tasks() -> Iterator[tgbench.Task]:
 @tgbench.hookimpl
 def tgbench_suites() -> Iterator[tgbench.Suite]:
     for file in sorted(HERE.glob("suites/*.yaml")):
-        yield replace(tgbench.load_suite(file), default=file.stem == "classic")
+        scores = file.with_suffix(".jsonl")
+        baselines = scores if scores.exists() else None
+        yield replace(tgbench.load_suite(file), default=file.stem == "classic", baselines=baselines)

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 import tgbench
-from tgbench.cli import listing, replicate, report, run
+from tgbench.cli import check, export, listing, new, probe, replicate, report, run, show
 from tgbench.errors import InputError
 
 app = typer.Typer(
@@ -20,7 +20,12 @@ app = typer.Typer(
 app.command("run")(run.command)
 app.command("list")(listing.command)
 app.command("report")(report.command)
+app.command("probe")(probe.command)
 app.command("replicate")(replicate.command)
+app.command("show")(show.command)
+app.command("export")(export.command)
+app.command("check")(check.command)
+app.command("new")(new.command)
 
 
 def _print_version(asked: bool) -> None:

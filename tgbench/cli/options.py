@@ -25,6 +25,8 @@ DEFAULT_TIMEOUT = 3600.0
 Models = Annotated[
     list[str] | None, typer.Option("--model", "-m", help=f"{MODEL_HELP} Repeatable.")
 ]
+OneTask = Annotated[str, typer.Argument(metavar="TASK", help="See `tgbench list`.")]
+Seed = Annotated[int, typer.Option(min=0, help="The seed of the data.")]
 Seeds = Annotated[int | None, typer.Option(metavar="N", help="Use the seeds 0 to N-1.")]
 Jobs = Annotated[
     int | None, typer.Option(metavar="N", help="Worker processes; one a core if not given.")

@@ -8,6 +8,7 @@ from tgbench.cli import options
 
 def command(
     folders: Annotated[list[Path], typer.Argument(metavar="DIR...", help="Output folders.")],
+    suite: Annotated[str | None, typer.Option(help="Only this suite's tasks.")] = None,
     seeds: options.Seeds = None,
     out: Annotated[
         Path | None,
@@ -17,12 +18,19 @@ def command(
     figures: Annotated[
         str | None, typer.Option(metavar="svg|pdf|png", help="Also write each figure to figures/.")
     ] = None,
+    save_scores: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Also write the scores as a suite's baselines."),
+    ] = None,
 ) -> None:
     """Rebuild the boards from stored records, without fitting."""
+    from tgbench import baselines
     from tgbench.api import load_results
 
     target = out or (folders[0] if len(folders) == 1 else None)
-    results = load_results(*folders, seeds=seeds)
+    results = load_results(*folders, suite=suite, seeds=seeds)
+    if save_scores:
+        baselines.save(results, save_scores)
     if figures:
         results.save_figures((target or Path()) / "figures", figures)
     options.finish(results, format, target)

@@ -54,6 +54,7 @@ def leaderboard_json(standings: Standings) -> dict[str, Any]:
                 "model": each.model.label,
                 "verdict": each.verdict,
                 "unsure": each.unsure,
+                "reason": each.reason,
                 "online": each.model.online,
                 "stored": each.model.stored,
                 "note": each.model.note,
@@ -68,6 +69,7 @@ def leaderboard_json(standings: Standings) -> dict[str, Any]:
         ],
         "tasks": [
             {"task": task.name, "version": task.version, "cue": task.cue, "kind": task.kind}
+            | {"length_alone": standings.length_alone.get(task.name)}
             for task in standings.tasks
         ],
         "failures": [
@@ -102,6 +104,8 @@ def _task(judged: TaskStanding | None) -> dict[str, Any]:
         "unsure": judged.unsure,
         "seeds_learned": judged.learned,
         "seeds": judged.seeds,
+        "reason": judged.reason,
         "passed_stretches": judged.safe,
+        "safe_stretches": judged.kept,
         "conditions": {name: each.score for name, each in judged.conditions.items()},
     }

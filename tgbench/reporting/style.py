@@ -10,6 +10,9 @@ import matplotlib
 from matplotlib.figure import Figure
 
 from tgbench.contracts.record import ModelInfo
+from tgbench.errors import unknown
+
+FORMATS = ("svg", "pdf", "png")
 
 # Okabe and Ito's palette, which colour-blind readers tell apart, without its faint yellow.
 COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
@@ -48,6 +51,8 @@ def canvas(width: float, height: float) -> Figure:
 
 @styled()
 def encode(figure: Figure, format: str) -> bytes:
+    if format not in FORMATS:
+        raise unknown("figure format", format, FORMATS)
     content = io.BytesIO()
     undated = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}.get(format)
     figure.savefig(content, format=format, dpi=130, metadata=undated)

@@ -5,6 +5,7 @@ from collections import defaultdict
 from tgbench.contracts.record import TaskInfo
 from tgbench.reporting.markup import Table
 from tgbench.scoring.boards import Board, Standing, Standings
+from tgbench.scoring.controls import has_controls
 from tgbench.scoring.uncertainty import Estimate
 
 TITLES = {
@@ -92,8 +93,15 @@ def task_table(standings: Standings, task: TaskInfo) -> Table:
     return Table(f"{task.name} ({cue})", ["model", *kinds, "verdict", "seeds learned"], rows)
 
 
-def condition_table(standings: Standings, task: TaskInfo) -> Table:
-    names = [condition.name for condition in task.conditions]
+def control_table(standings: Standings, task: TaskInfo) -> Table:
+    table = condition_table(standings, task, ("seen", "control"))
+    return Table(f"Controls for {task.name}", table.header, table.rows)
+
+
+def condition_table(
+    standings: Standings, task: TaskInfo, kinds: tuple[str, ...] = (*KINDS, "control")
+) -> Table:
+    names = [condition.name for condition in task.conditions if condition.kind in kinds]
     rows = [
         [name(standing), *(number(judged.conditions[each]) for each in names)]
         for standing in standings.models
@@ -119,4 +127,5 @@ def summary(standings: Standings) -> list[Table]:
     # Without both boards there is no overall verdict, so the tasks' own are the answer.
     partial = not {"rate", "interval"} <= standings.boards.keys()
     tables += [task_table(standings, task) for task in standings.tasks if partial or not task.cue]
+    tables += [control_table(standings, task) for task in standings.tasks if has_controls(task)]
     return tables + [failure_table(standings)] * bool(standings.failures)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from math import log2
 
 from tgbench.contracts.record import ModelInfo, Plan, TaskInfo
+from tgbench.scoring.controls import LENGTH_CONTROL
 from tgbench.scoring.scores import Cell
 from tgbench.scoring.uncertainty import Estimate, estimate, mean, tied_with
 from tgbench.scoring.verdicts import PASS_MARK, TaskStanding, deciding_kind, judge
@@ -45,12 +46,20 @@ class Standing:
     def verdict(self) -> str | None:
         if "rate" not in self.boards or "interval" not in self.boards:
             return None
+        if self.reason:
+            return "inconclusive"
         earned = [name for name in ("rate", "interval") if self.boards[name].earned]
         return "both" if len(earned) == 2 else earned[0] if earned else "neither"
 
     @property
+    def reason(self) -> str | None:
+        return next((f"{name}: {t.reason}" for name, t in self.tasks.items() if t.reason), None)
+
+    @property
     def unsure(self) -> bool:
-        return bool(self.verdict) and (self.boards["rate"].unsure or self.boards["interval"].unsure)
+        if self.verdict in (None, "inconclusive"):
+            return False
+        return self.boards["rate"].unsure or self.boards["interval"].unsure
 
 
 @dataclass(frozen=True)
@@ -74,6 +83,7 @@ class Standings:
     models: Sequence[Standing]
     boards: Mapping[str, Board]
     failures: Sequence[Cell]
+    length_alone: Mapping[str, float]
 
 
 def board_of(task: TaskInfo) -> str | None:
@@ -91,8 +101,15 @@ def rank(plans: Sequence[Plan], cells: Iterable[Cell]) -> Standings:
     by_pair: dict[tuple[str, str], dict[int, Cell]] = defaultdict(dict)
     for cell in cells:
         by_pair[cell.model, cell.task][cell.seed] = cell
+    by_length = {
+        task.name: judge(task, row).kinds["seen"].score
+        for task in tasks
+        if (row := [c for c in by_pair[LENGTH_CONTROL, task.name].values() if not c.error])
+    }
     models, failures = [], []
     for plan in sorted(plans, key=lambda plan: plan.model.label):
+        if plan.model.label == LENGTH_CONTROL:
+            continue
         label, judged = plan.model.label, {}
         for task in (task for task in tasks if task.kind in plan.model.params):
             found = by_pair[label, task.name]
@@ -100,7 +117,7 @@ def rank(plans: Sequence[Plan], cells: Iterable[Cell]) -> Standings:
             if failed := [cell for cell in row if cell.error]:
                 failures += failed
             else:
-                judged[task.name] = judge(task, row)
+                judged[task.name] = judge(task, row, by_length.get(task.name))
         placings = {
             name: _place(members, judged)
             for name, members in on_board.items()
@@ -109,7 +126,7 @@ def rank(plans: Sequence[Plan], cells: Iterable[Cell]) -> Standings:
         models.append(Standing(plan.model, judged, placings))
     models.sort(key=_overall, reverse=True)
     boards = {name: _board(name, members, models) for name, members in on_board.items()}
-    return Standings(tasks, models, boards, failures)
+    return Standings(tasks, models, boards, failures, by_length)
 
 
 def _overall(standing: Standing) -> tuple[int, float]:
@@ -131,7 +148,7 @@ def _place(tasks: Sequence[TaskInfo], judged: Mapping[str, TaskStanding]) -> Pla
         estimate=estimate(
             {s: mean(each.by_seed[s] for each in deciding.values()) for s in needed[0].by_seed}
         ),
-        earned=not missed,
+        earned=not missed and not any(standing.reason for standing in standings),
         # One sure miss settles a lost verdict; one unsure pass unsettles a won one.
         unsure=(all if missed else any)(each.spans(PASS_MARK) for each in missed or needed),
         learned=sum(standing.learned for standing in standings),

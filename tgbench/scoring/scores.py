@@ -17,6 +17,7 @@ class Cell:
     seed: int
     scores: Mapping[str, float] = field(default_factory=dict)
     fit_seconds: float = 0.0
+    items: int = 0  # in the smallest condition
     error: str | None = None
 
 
@@ -46,4 +47,5 @@ def score(record: Record, task: TaskInfo) -> Cell:
         else:
             labels = (arrays[name][chosen] for name in ("truth", "predicted"))
             scores[condition.name] = classification_score(*labels)
-    return Cell(record.model, record.task, record.seed, scores, float(arrays["seconds"][0]))
+    seconds, items = float(arrays["seconds"][0]), int(np.bincount(arrays["condition"]).min())
+    return Cell(record.model, record.task, record.seed, scores, seconds, items)

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from tgbench.contracts.record import TaskInfo
+from tgbench.scoring import controls
 from tgbench.scoring.scores import Cell
 from tgbench.scoring.uncertainty import Estimate, estimate, mean
 
@@ -20,7 +21,8 @@ _LADDER = {
 @dataclass(frozen=True)
 class TaskStanding:
     """`kinds` and `conditions` hold estimates by kind of condition and by its name. `safe` is the
-    unbroken range of passed stretches round the trained ones."""
+    unbroken range of passed stretches round the trained ones; `kept` is the range that keeps most
+    of the `seen` score. `reason` says why a verdict is inconclusive."""
 
     kinds: Mapping[str, Estimate]
     conditions: Mapping[str, Estimate]
@@ -29,7 +31,9 @@ class TaskStanding:
     learned: int
     seeds: int
     safe: tuple[float, float] | None
+    kept: tuple[float, float] | None
     fit_seconds: float
+    reason: str | None
 
 
 def deciding_kind(task: TaskInfo) -> str | None:
@@ -37,7 +41,7 @@ def deciding_kind(task: TaskInfo) -> str | None:
     return _LADDER[task.cue][0][0] if task.cue else None
 
 
-def judge(task: TaskInfo, cells: Sequence[Cell]) -> TaskStanding:
+def judge(task: TaskInfo, cells: Sequence[Cell], by_length: float | None = None) -> TaskStanding:
     def over(names: list[str]) -> Estimate:
         return estimate({cell.seed: mean(cell.scores[name] for name in names) for cell in cells})
 
@@ -54,24 +58,33 @@ def judge(task: TaskInfo, cells: Sequence[Cell]) -> TaskStanding:
             if consulted[-1].score >= PASS_MARK:
                 verdict = earned
                 break
+    scores, seen = {name: each.score for name, each in conditions.items()}, kinds["seen"].score
+    reason = None
+    if controls.has_controls(task):
+        needed = PASS_MARK if seen >= PASS_MARK else controls.KEPT * seen
+        reason = controls.doubt(task, scores, seen, needed, min(c.items for c in cells), by_length)
     return TaskStanding(
         kinds=kinds,
         conditions=conditions,
-        verdict=verdict,
-        unsure=any(each.spans(PASS_MARK) for each in consulted),
+        verdict="inconclusive" if reason else verdict,
+        reason=reason,
+        unsure=not reason and any(each.spans(PASS_MARK) for each in consulted),
         learned=sum(score >= PASS_MARK for score in kinds["seen"].by_seed.values()),
         seeds=len(cells),
-        safe=passed_range(task, {n: e.score >= PASS_MARK for n, e in conditions.items()}),
+        safe=passed_range(task, scores, PASS_MARK),
+        kept=passed_range(task, scores, controls.KEPT * seen),
         fit_seconds=mean(cell.fit_seconds for cell in cells),
     )
 
 
-def passed_range(task: TaskInfo, passed: Mapping[str, bool]) -> tuple[float, float] | None:
+def passed_range(
+    task: TaskInfo, scores: Mapping[str, float], mark: float
+) -> tuple[float, float] | None:
     """The widest run of passed stretches that holds a trained one."""
     tested = [c for c in task.conditions if c.kind in ("seen", "stretch") and c.stretch]
     spans: list[list[float]] = [[]]
     for condition in sorted(tested, key=lambda condition: condition.stretch or 0):
-        if passed[condition.name]:
+        if scores[condition.name] >= mark:
             spans[-1].append(condition.stretch or 0)
         else:
             spans.append([])

@@ -1,0 +1,1 @@
+"""`tgbench probe`: tasks made from a user's own recordings."""

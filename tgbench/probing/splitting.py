@@ -1,0 +1,121 @@
+"""Checks a user's data, and divides it into training and test items."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from tgbench.contracts.task import Dataset
+from tgbench.errors import InputError
+from tgbench.probing.recorded import Split
+from tgbench.reading.labelled import Labelled
+
+MIN_FRAMES = 6
+# The test items are held in memory under every condition, which is some 40 times their size.
+MAX_TEST_VALUES = 2_000_000
+FOLDS, GROUP_TRIES = 3, 50
+
+
+def splitter(data: Labelled, test: Labelled | None) -> Callable[[int], Split]:
+    """From a seed to its split. Without `test`, about a third of each class is held out."""
+    _check(data, data)
+    classes, counts = np.unique(data.y, return_counts=True)
+    if len(classes) < 2:
+        raise InputError(
+            f"Every item has the label {classes[0].item()!r}; a probe needs two classes."
+        )
+    if test is not None:
+        test = _aligned(test, data)
+        split = Split((data.X, data.y), (test.X, test.y))
+        return lambda seed: split
+    if counts.min() < 2:
+        lone = classes[counts.argmin()].item()
+        place = data.places[data.y.tolist().index(lone)]
+        raise InputError(f"{place}: it is the only item of class {lone!r}, and a split needs two.")
+    share = min(1 / FOLDS, 0.9 * MAX_TEST_VALUES / sum(frames.size for frames in data.X))
+
+    @lru_cache(maxsize=1)
+    def split_for(seed: int) -> Split:
+        rng = np.random.default_rng(seed)
+        held_out = (
+            _by_class(data.y, share, rng) if data.groups is None else _by_group(data, share, rng)
+        )
+        return Split(_subset(data, ~held_out), _bounded(_subset(data, held_out)))
+
+    return split_for
+
+
+def _check(data: Labelled, like: Labelled) -> None:
+    if not data.X:
+        raise InputError("The data hold no items.")
+    channels = like.X[0].shape[1]
+    for frames, place in zip(data.X, data.places, strict=True):
+        if len(frames) < MIN_FRAMES:
+            raise InputError(
+                f"{place}: it has {len(frames)} frames, and a probe needs {MIN_FRAMES}."
+            )
+        if frames.shape[1] != channels or not channels:
+            raise InputError(
+                f"{place}: it has {frames.shape[1]} channels; {like.places[0]} has {channels}."
+            )
+        if not np.isfinite(frames).all():
+            raise InputError(
+                f"{place}: a value is missing or infinite. Fill it in, or drop the item."
+            )
+
+
+def _aligned(test: Labelled, data: Labelled) -> Labelled:
+    """The test set, checked against the training set and with its channels in the same order."""
+    _check(test, data)
+    _bounded((test.X, test.y))
+    if test.y.dtype.kind != data.y.dtype.kind and "U" in (test.y.dtype.kind, data.y.dtype.kind):
+        raise InputError("The labels are text in one set and numbers in the other.")
+    if odd := set(test.y.tolist()) ^ set(data.y.tolist()):
+        raise InputError(f"The class {min(odd)!r} is in only one of the training and test sets.")
+    if (
+        data.groups is not None
+        and test.groups is not None
+        and (both := set(data.groups.tolist()) & set(test.groups.tolist()))
+    ):
+        raise InputError(f"The group {min(both)!r} is in both the training and the test set.")
+    wanted, given = ([name.casefold() for name in each.channels] for each in (data, test))
+    if not wanted or not given:
+        return test
+    if sorted(wanted) != sorted(given):
+        raise InputError(f"The channels are {wanted} for training, but {given} for testing.")
+    return replace(test, X=[frames[:, list(map(given.index, wanted))] for frames in test.X])
+
+
+def _bounded(test: Dataset) -> Dataset:
+    if (size := sum(frames.size for frames in test[0])) > MAX_TEST_VALUES:
+        raise InputError(f"The test items hold {size:,} values; the limit is {MAX_TEST_VALUES:,}.")
+    return test
+
+
+def _subset(data: Labelled, chosen: np.ndarray) -> Dataset:
+    return [data.X[index] for index in np.flatnonzero(chosen)], data.y[chosen]
+
+
+def _by_class(y: np.ndarray, share: float, rng: np.random.Generator) -> np.ndarray:
+    held_out = np.zeros(len(y), dtype=bool)
+    for label in np.unique(y):
+        members = rng.permutation(np.flatnonzero(y == label))
+        held_out[members[: max(1, round(share * len(members)))]] = True
+    return held_out
+
+
+def _by_group(data: Labelled, share: float, rng: np.random.Generator) -> np.ndarray:
+    """Of several random draws of whole groups, the one that splits the classes most evenly."""
+    names, groups = np.unique(np.asarray(data.groups), return_inverse=True)
+    classes = np.unique(data.y, return_inverse=True)[1]
+    draws = []
+    for attempt in range(GROUP_TRIES):
+        # Where each group has only one class, a draw must reach into every class.
+        chosen = rng.permutation(len(names)) < max(1, round(share * len(names))) + attempt % 3
+        held = np.bincount(classes, chosen[groups]) / np.bincount(classes)
+        if held.min() > 0 and held.max() < 1:
+            draws.append((float(np.abs(held - share).max()), chosen[groups]))
+    if not draws:
+        raise InputError(f"No split of the {len(names)} groups has every class on both sides.")
+    return min(draws, key=lambda draw: round(draw[0], 1))[1]

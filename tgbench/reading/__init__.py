@@ -1,0 +1,1 @@
+"""Readers for labelled sequences. docs/formats.md describes what each accepts."""
