@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench
+.PHONY: run test lint bench baselines
 
 run: .venv/.base
 	$(BIN)/tgbench run $(ARGS)
@@ -17,6 +17,12 @@ lint: .venv/.dev
 
 bench: .venv/.bench
 	$(BIN)/python -m benchmarks $(ARGS)
+
+# The scores that ship with the suite core. Stored jobs that are still valid are reused.
+baselines: .venv/.dev
+	$(BIN)/tgbench run core --out results/baselines
+	$(BIN)/tgbench run core --out results/baselines -m tau-net -m oscillator-net -m log-time -m tempo-net
+	$(BIN)/tgbench report results/baselines --save-scores tasks/tgbench_tasks/suites/core.jsonl
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

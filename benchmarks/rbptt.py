@@ -34,7 +34,7 @@ def with_jax(X: np.ndarray, Y: np.ndarray, layers: list[np.ndarray]) -> Callable
 
 
 def with_torch(X: np.ndarray, Y: np.ndarray, layers: list[np.ndarray]) -> Callable[[], tuple]:
-    """A logistic unit is (1 + tanh(a / 2)) / 2, which lets torch's built-in RNN loop do the work."""
+    """A logistic unit is (1 + tanh(a / 2)) / 2, so torch's built-in RNN loop can do the work."""
     inputs, targets = torch.tensor(X), torch.tensor(Y)
     W, R, V, bias = weights = [torch.tensor(each, requires_grad=True) for each in layers]
     start, zero = torch.zeros(1, X.shape[1], len(R)), torch.zeros(len(R))

@@ -1,8 +1,14 @@
 """What the benchmarks share."""
 
+import os
+import select
+import subprocess
+import sys
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
 
 import psutil
 
@@ -31,3 +37,35 @@ def best_seconds(call: Callable[[], object], repeats: int = 5, budget: float = 1
             call()
             times.append(time.perf_counter() - start)
     return min(times)
+
+
+class Measured(NamedTuple):
+    seconds: float
+    first_output: float  # seconds until standard output began
+    parent_mb: float
+    worker_mb: float
+
+
+def command(*arguments: object, folder: str, env: Mapping[str, str] | None = None) -> Measured:
+    """Run `tgbench` in `folder`, and watch the peak memory of it and its workers. Linux only."""
+    start, first_output, peaks = time.perf_counter(), None, {}
+    process = psutil.Popen(
+        [sys.executable, "-m", "tgbench", *map(str, arguments)],
+        cwd=folder,
+        env={**os.environ, **(env or {})},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+    )
+    while True:
+        if select.select([process.stdout], [], [], 0.2)[0]:
+            first_output = first_output or time.perf_counter() - start
+            if not os.read(process.stdout.fileno(), 1 << 20):
+                break
+        with suppress(psutil.Error, OSError, IndexError):
+            for each in [process, *process.children()]:
+                status = Path(f"/proc/{each.pid}/status").read_text()
+                peaks[each.pid] = int(status.split("VmHWM:")[1].split()[0]) / 1024
+    if process.wait():
+        raise RuntimeError(f"tgbench {arguments} exited with {process.returncode}")
+    seconds, parent = time.perf_counter() - start, peaks.pop(process.pid, 0)
+    return Measured(seconds, first_output or seconds, parent, max(peaks.values(), default=0))

@@ -47,7 +47,7 @@ def load_results(
     suite: str | Path | Suite | None = None,
     seeds: int | Iterable[int] | None = None,
 ) -> Results:
-    """Rebuild results from the records in output folders: all, or a suite's tasks, or some seeds."""
+    """Rebuild results from output folders: all, or a suite's tasks, or some seeds."""
     plans, records = gather([Path(folder) for folder in folders or [Settings.out or ""]])
     if suite is not None:
         wanted = {task.name: TaskInfo.of(task) for task in _tasks(_suite(suite).tasks)}

@@ -9,13 +9,11 @@ from typing import Any, Self
 
 import numpy as np
 from scipy.spatial.distance import cdist
-from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
 
 from tgbench import registry
 from tgbench.api import run
-from tgbench.contracts.model import Model
 from tgbench.contracts.task import Task
-from tgbench.errors import InputError
 from tgbench.scoring.uncertainty import mean
 from tgbench.scoring.verdicts import TaskStanding
 from tgbench.time.components import runs
@@ -41,6 +39,27 @@ class NearestNeighbour(ClassifierMixin, BaseEstimator):
 
     def _flat(self, views: list[np.ndarray]) -> np.ndarray:
         return np.array([pad(view, self.length_).ravel() for view in views])
+
+
+class Lookup(RegressorMixin, BaseEstimator):
+    """The mean target of the training frames whose last `memory` inputs are nearest."""
+
+    def __init__(self, memory: int) -> None:
+        self.memory = memory
+
+    def fit(self, X: Sequence[np.ndarray], y: Sequence[np.ndarray]) -> Self:
+        self.keys_, self.targets_ = np.concatenate(list(map(self._keys, X))), np.concatenate(y)
+        return self
+
+    def predict(self, X: Sequence[np.ndarray]) -> list[np.ndarray]:
+        distances = (cdist(self._keys(frames), self.keys_) for frames in X)
+        nearest = (np.isclose(each, each.min(axis=1, keepdims=True)) for each in distances)
+        return [each @ self.targets_ / each.sum(axis=1, keepdims=True) for each in nearest]
+
+    def _keys(self, frames: np.ndarray) -> np.ndarray:
+        return np.hstack(
+            [frames[np.maximum(np.arange(len(frames)) - k, 0)] for k in range(self.memory)]
+        )
 
 
 def _nothing(frames: np.ndarray) -> np.ndarray:
@@ -80,7 +99,10 @@ CALIBRATION_MODELS = {
     "resampled neighbour": NearestNeighbour(_resampled),
     "collapsed neighbour": NearestNeighbour(_collapsed),
 }
+TRAJECTORY_MODELS = {"lookup on one frame": Lookup(1), "lookup on two frames": Lookup(2)}
 CEILINGS = {
+    "lookup on one frame": 0.2,
+    "lookup on two frames": 0.2,
     "constant": 0.1,
     "length only": 0.1,
     "mean of the frames": 0.2,
@@ -101,22 +123,20 @@ class Finding:
 
 
 def calibrate(task: str | Task, seeds: int | Iterable[int] = 5, **settings: Any) -> list[Finding]:
-    """Run the calibration models on a classification task. `settings` go to `tgbench.run`."""
+    """Run the calibration models on a task. `settings` go to `tgbench.run`."""
     task = registry.load_task(task) if isinstance(task, str) else task
-    if task.kind != "classification":
-        raise InputError(f"The audit is for classification tasks, and {task.name!r} is not one.")
-    estimators = dict(CALIBRATION_MODELS)
-    if (solver := task.solver()) is not None:
-        estimators["solver"] = solver
-    models = [Model(name, classifier=estimator) for name, estimator in estimators.items()]
-    results = run(models=models, tasks=task, seeds=seeds, **{"out": None, **settings})
+    trajectory = task.kind == "trajectory"
+    models = TRAJECTORY_MODELS if trajectory else CALIBRATION_MODELS | {"solver": task.solver()}
+    present = {name: estimator for name, estimator in models.items() if estimator is not None}
+    settings.setdefault("out", None)
+    results = run(models=present, tasks=task, seeds=seeds, **settings)
     standings = {each.model.label: each.tasks.get(task.name) for each in results.standings.models}
     errors = {failure["model"]: failure["error"] for failure in results.failures}
     return [
         _judge(name, standing)
         if (standing := standings.get(name))
         else Finding(name, None, errors.get(name, "the task has none"), "runs", False)
-        for name in [*CALIBRATION_MODELS, "solver"]
+        for name in models
     ]
 
 

@@ -65,7 +65,11 @@ class Results:
         if format == "csv":
             rows = data.leaderboard_rows(self.standings)
             return markup.csv_text([data.LEADERBOARD_COLUMNS, *rows])
-        blocks = [*self.findings(), *tables.summary(self.standings), tables.LEGEND]
+        blocks: list[markup.Table | str] = [
+            *self.findings(),
+            *tables.summary(self.standings),
+            tables.LEGEND,
+        ]
         return markup.document([*blocks, *tables.notes(self.standings)], format)
 
     def findings(self) -> list[str]:

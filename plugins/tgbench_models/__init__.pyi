@@ -1,3 +1,5 @@
+from .adaptive_clock import OscillatorNetClassifier as OscillatorNetClassifier
+from .adaptive_clock import TauNetClassifier as TauNetClassifier
 from .augment import Augmented as Augmented
 from .dtw import DTWClassifier as DTWClassifier
 from .dtw import DTWRegressor as DTWRegressor
@@ -7,10 +9,12 @@ from .elman import ModifiedElmanClassifier as ModifiedElmanClassifier
 from .elman import ModifiedElmanRegressor as ModifiedElmanRegressor
 from .esn import ESNClassifier as ESNClassifier
 from .foreign import ForeignClassifier as ForeignClassifier
+from .log_time import LogTimeClassifier as LogTimeClassifier
 from .rbptt import RBPTTClassifier as RBPTTClassifier
 from .rbptt import RBPTTRegressor as RBPTTRegressor
 from .template import TemplateStretchClassifier as TemplateStretchClassifier
 from .template import TemplateStretchRegressor as TemplateStretchRegressor
+from .tempo_net import TempoNetClassifier as TempoNetClassifier
 from .torch_adapter import TorchClassifier as TorchClassifier
 from .torch_adapter import TorchRegressor as TorchRegressor
 from .transformers import Pad as Pad

@@ -121,7 +121,7 @@ class ElmanClassifier(_Elman, NetworkClassifier):
 
 class ElmanRegressor(_Elman, NetworkRegressor):
     __doc__ = _Elman.__doc__
-    __init__ = partialmethod(_Elman.__init__, learning_rate=0.1)  # type: ignore[assignment]
+    __init__ = partialmethod(_Elman.__init__, learning_rate=0.1)
 
     def hidden_states(self, X: Sequence[Any]) -> Sequences:
         """The hidden units' activity, (time, hidden)."""
@@ -131,10 +131,10 @@ class ElmanRegressor(_Elman, NetworkRegressor):
 class ModifiedElmanClassifier(ElmanClassifier):
     """`ElmanClassifier` with three contexts by default."""
 
-    __init__ = partialmethod(_Elman.__init__, hidden=16, contexts=3)  # type: ignore[assignment]
+    __init__ = partialmethod(_Elman.__init__, hidden=16, contexts=3)
 
 
 class ModifiedElmanRegressor(ElmanRegressor):
     """`ElmanRegressor` with three contexts by default."""
 
-    __init__ = partialmethod(_Elman.__init__, hidden=16, contexts=3, learning_rate=0.1)  # type: ignore[assignment]
+    __init__ = partialmethod(_Elman.__init__, hidden=16, contexts=3, learning_rate=0.1)

@@ -4,35 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from numba import njit
 from sklearn.linear_model import Ridge
 from sklearn.utils import check_random_state
 
+from tgbench_models import reservoir
 from tgbench_models.base import SequenceClassifier, Sequences, spread
-
-FAN_IN = 8
-
-
-@njit(cache=True, fastmath=True, nogil=True)
-def _states(
-    drive: np.ndarray, sources: np.ndarray, weights: np.ndarray, leak: np.ndarray
-) -> np.ndarray:
-    """Each frame's state, and beside it the mean state so far."""
-    length, units = drive.shape
-    state, total = np.zeros(units), np.zeros(units)
-    states = np.empty((length, 2 * units))
-    for t in range(length):
-        for unit in range(units):
-            a = drive[t, unit]
-            for k in range(FAN_IN):
-                a += weights[unit, k] * state[sources[unit, k]]
-            # Softsign saturates like tanh, at a fraction of its cost.
-            states[t, unit] = state[unit] + leak[unit] * (a / (1 + abs(a)) - state[unit])
-        for unit in range(units):
-            state[unit] = states[t, unit]
-            total[unit] += state[unit]
-            states[t, units + unit] = total[unit] / (t + 1)
-    return states
 
 
 class ESNClassifier(SequenceClassifier):
@@ -61,16 +37,27 @@ class ESNClassifier(SequenceClassifier):
         self.input_weights_ = rng.uniform(-1, 1, (self.n_channels_, self.hidden))
         self.input_weights_ *= self.input_scale / spread(frames)[:, None]
         self.bias_ = rng.uniform(-1, 1, self.hidden) - frames.mean(axis=0) @ self.input_weights_
-        self.sources_ = rng.randint(self.hidden, size=(self.hidden, FAN_IN)).astype(np.uint32)
-        weights, matrix = rng.normal(size=self.sources_.shape), np.zeros((self.hidden,) * 2)
-        np.add.at(matrix, (np.arange(self.hidden)[:, None], self.sources_), weights)
-        self.weights_ = weights * self.spectral_radius / np.abs(np.linalg.eigvals(matrix)).max()
-        self.leak_ = np.geomspace(1, 1 / self.horizon, self.hidden)
+        sources = rng.randint(self.hidden, size=(self.hidden, reservoir.FAN_IN)).astype(np.uint32)
+        weights, matrix = rng.normal(size=sources.shape), np.zeros((self.hidden,) * 2)
+        np.add.at(matrix, (np.arange(self.hidden)[:, None], sources), weights)
+        weights = weights * self.spectral_radius / np.abs(np.linalg.eigvals(matrix)).max()
+        leak = np.geomspace(1, 1 / self.horizon, self.hidden)
+        self.reservoir_ = reservoir.Reservoir(sources, weights, leak)
+        self._fit_clock(X)
         self.readout_ = Ridge(self.alpha).fit(self._final(X), np.eye(len(self.classes_))[y])
 
+    def _fit_clock(self, X: Sequences) -> None:
+        """For subclasses whose `_rates` are learned."""
+
+    def _rates(self, frames: np.ndarray) -> np.ndarray:
+        """The factor on every unit's speed, at each frame."""
+        return np.ones(len(frames))
+
+    def _drive(self, frames: np.ndarray) -> np.ndarray:
+        return frames @ self.input_weights_ + self.bias_
+
     def _features(self, frames: np.ndarray) -> np.ndarray:
-        drive = frames @ self.input_weights_ + self.bias_
-        return _states(drive, self.sources_, self.weights_, self.leak_)
+        return reservoir.states(self.reservoir_, self._drive(frames), self._rates(frames))
 
     def _final(self, X: Sequences) -> np.ndarray:
         return np.array([self._features(frames)[-1].copy() for frames in X])

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from sklearn.base import clone
 from sklearn.pipeline import Pipeline
+from sklearn.preprocessing import FunctionTransformer
 
 from tgbench_models.base import SequenceClassifier, Sequences
 from tgbench_models.transformers import Pad, Resample
@@ -19,11 +20,15 @@ def library_of(estimator: Any) -> str | None:
     packages = [cls.__module__.partition(".")[0] for cls in type(estimator).__mro__]
     if found := next((package for package in packages if package in LIBRARIES), None):
         return found
-    if packages[0] != "sklearn":
+    if packages[0] != "sklearn" or isinstance(estimator, FunctionTransformer):
         return None
-    # A search or another wrapper passes X on to the estimator inside it.
-    inner = getattr(estimator, "estimator", None)
-    return "sklearn" if inner is None else library_of(inner)
+    # A search or an ensemble passes X on to the estimators inside it.
+    inner = [
+        getattr(estimator, "estimator", None),
+        *dict(getattr(estimator, "estimators", {})).values(),
+    ]
+    inside = {library_of(each) for each in inner if hasattr(each, "fit")} or {"sklearn"}
+    return inside.pop() if len(inside) == 1 else None
 
 
 class ForeignClassifier(SequenceClassifier):
@@ -59,7 +64,7 @@ def adapt(estimator: Any) -> dict[str, Any] | None:
     """One that needs equal lengths is entered both ways, since the choice can decide its score."""
     library = library_of(estimator)
     if library is None:
-        return None
+        return _after_own_transformer(estimator)
     table = library == "sklearn"
     wrapped = estimator if table else ForeignClassifier(estimator)
     if not table and _takes_unequal_lengths(estimator, library):
@@ -68,6 +73,17 @@ def adapt(estimator: Any) -> dict[str, Any] | None:
         f"+{name}": Pipeline([(name, transformer(flatten=table)), ("model", wrapped)])
         for name, transformer in {"pad": Pad, "resample": Resample}.items()
     }
+
+
+def _after_own_transformer(estimator: Any) -> dict[str, Any] | None:
+    """A pipeline of Pad or Resample and then another library's steps, which need their layout."""
+    if not (isinstance(estimator, Pipeline) and isinstance(estimator[0], Pad | Resample)):
+        return None
+    if len(estimator) < 2 or library_of(estimator[1]) not in LIBRARIES:
+        return None
+    first = clone(estimator[0]).set_params(flatten=False)
+    rest = estimator[1] if len(estimator) == 2 else estimator[1:]
+    return {"": Pipeline([(estimator.steps[0][0], first), ("model", ForeignClassifier(rest))])}
 
 
 def _takes_unequal_lengths(estimator: Any, library: str) -> bool:

@@ -53,8 +53,8 @@ def elman(
 ) -> None:
     """Present the sequences `order`, each with its learning rate, changing weights at every step.
 
-    W is (bias + inputs + contexts × hidden, width) and V is (outputs, width + bias), where the width
-    is the hidden units padded with zeros to whole vectors. X starts with a column of ones.
+    W is (bias + inputs + contexts × hidden, width) and V is (outputs, width + bias), where the
+    width is the hidden units padded with zeros to whole vectors. X starts with a column of ones.
     Sequence i is the rows bounds[i]:bounds[i + 1]. At rate 0 nothing is learned, and `outputs`
     and `states` are filled.
     """
@@ -135,7 +135,7 @@ def _copy(target: np.ndarray, source: np.ndarray) -> None:
 
 @kernel
 def _layers(weights: np.ndarray, inputs: int, hidden: int) -> tuple[np.ndarray, ...]:
-    """Views of the flat weights: input to hidden, hidden to hidden, hidden to output, output bias."""
+    """Views of the flat weights: input, recurrent and output weights, and the output bias."""
     first = inputs * hidden
     second = first + hidden * hidden
     outputs = (len(weights) - second) // (hidden + 1)

@@ -1,4 +1,4 @@
-"""Full-batch optimisers. Each changes `weights` in place, and returns the loss of each iteration."""
+"""Full-batch optimisers. Each changes `weights` in place, and returns each iteration's loss."""
 
 from collections.abc import Callable
 

@@ -4,16 +4,21 @@ from typing import Any
 
 import tgbench
 
+TORCH = {"torch": "tgbench[torch]"}
+
 
 def _pair(name: str, stem: str, description: str, online: bool = True) -> tgbench.Model:
     classifier, regressor = (f"tgbench_models:{stem}{role}" for role in ("Classifier", "Regressor"))
     return tgbench.Model(name, classifier, regressor, online, description)
 
 
+def _classifier(name: str, stem: str, description: str, **more: Any) -> tgbench.Model:
+    return tgbench.Model(name, f"tgbench_models:{stem}Classifier", None, True, description, **more)
+
+
 def _torch(name: str, description: str, online: bool = True) -> tgbench.Model:
     classifier = f"tgbench_models.baselines:{name.replace('-', '_')}"
-    requires = {"torch": "tgbench[torch]"}
-    return tgbench.Model(name, classifier, None, online, description, requires)
+    return tgbench.Model(name, classifier, None, online, description, TORCH)
 
 
 @tgbench.hookimpl
@@ -24,7 +29,7 @@ def tgbench_models() -> list[tgbench.Model]:
         _pair("rbptt", "RBPTT", "Recurrent network, backpropagation through time."),
         _pair("template-stretch", "TemplateStretch", "The best stretched template.", online=False),
         _pair("dtw", "DTW", "The nearest neighbour under dynamic time warping.", online=False),
-        tgbench.Model("esn", "tgbench_models:ESNClassifier", None, True, "Echo state network."),
+        _classifier("esn", "ESN", "Echo state network."),
         _torch("lstm", "Long short-term memory."),
         _torch("gru", "Gated recurrent units."),
         _torch("chrono-lstm", "LSTM whose gates start with a range of time constants."),
@@ -33,6 +38,16 @@ def tgbench_models() -> list[tgbench.Model]:
         _torch("ssm", "Diagonal state-space model."),
         _torch("gru-augmented", "gru, trained on stretched copies too."),
         _torch("resample-cnn", "A CNN on 64 resampled frames, half of them warped.", online=False),
+        _classifier("tau-net", "TauNet", "Adapts its time constant to lower its prediction error."),
+        _classifier("oscillator-net", "OscillatorNet", "An oscillator sets its time constant."),
+        _classifier("log-time", "LogTime", "Convolves over a log-spaced past.", requires=TORCH),
+        _classifier(
+            "tempo-net",
+            "TempoNet",
+            "Splits a signal into shape and rhythm, and uses rhythm where it is needed.",
+            requires=TORCH,
+            note="developed with the test stretches in view, unlike the baselines.",
+        ),
     ]
 
 

@@ -127,4 +127,4 @@ class RBPTTClassifier(_RBPTT, NetworkClassifier):
 
 class RBPTTRegressor(_RBPTT, NetworkRegressor):
     __doc__ = _RBPTT.__doc__
-    __init__ = partialmethod(_RBPTT.__init__, learning_rate=0.04)  # type: ignore[assignment]
+    __init__ = partialmethod(_RBPTT.__init__, learning_rate=0.04)

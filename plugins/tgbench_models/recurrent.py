@@ -30,7 +30,7 @@ class Scaling(NamedTuple):
 
 
 class Network:
-    """With `scale`, inputs are mapped onto [0, 1] and a regressor's targets into the units' range."""
+    """With `scale`, inputs are mapped onto [0, 1] and target tracks into the units' range."""
 
     OUTPUT_RANGE: tuple[float, float]
     scale: bool

@@ -1,4 +1,4 @@
-"""The proposal of Wang, Liu & Ahalt, section 6: stored templates stretch, and the best match wins."""
+"""The proposal of Wang, Liu & Ahalt, section 6: templates stretch, and the best match wins."""
 
 import numpy as np
 from scipy.spatial.distance import cdist

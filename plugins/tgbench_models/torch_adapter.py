@@ -30,7 +30,8 @@ class _TorchEstimator(SequenceEstimator):
     """Adam with a clipped gradient, on standardised channels, in batches of like length.
 
     module: a class or function, called as `module(n_inputs, n_outputs, **module_params)`; or an
-        instance, which is copied and initialised afresh. It maps (batch, time, inputs) to
+        instance, whose copy is initialised afresh by its layers' `reset_parameters`.
+        It maps (batch, time, inputs) to
         (batch, time, outputs) or, for a classifier, to (batch, outputs). If `forward` has a
         parameter `mask` (True at real frames) or `lengths`, it is given. A module whose output
         changes with padding is only ever shown sequences of one length together.
@@ -77,7 +78,7 @@ class _TorchEstimator(SequenceEstimator):
         rng = check_random_state(self.random_state)
         frames = np.concatenate(X)
         self.mean_, self.scale_ = frames.mean(axis=0), spread(frames)
-        items = self._tensors(X)
+        items = self.tensors(X)
         held_out, training = np.split(
             rng.permutation(len(X)), [int(len(X) * self.validation_fraction)]
         )
@@ -135,11 +136,12 @@ class _TorchEstimator(SequenceEstimator):
         module = copy.deepcopy(self.module)
         for layer in module.modules():
             trained = any(weight.requires_grad for weight in layer.parameters(recurse=False))
-            if trained and callable(reset := getattr(layer, "reset_parameters", None)):
-                reset()
+            for name in ("reset_parameters", "_reset_parameters"):  # attention has the second
+                if trained and hasattr(layer, name):
+                    getattr(layer, name)()
         return module
 
-    def _tensors(self, X: Sequences) -> list[Tensor]:
+    def tensors(self, X: Sequences) -> list[Tensor]:
         return [torch.tensor((x - self.mean_) / self.scale_, dtype=torch.float32) for x in X]
 
     def _call(self, items: Sequence[Tensor]) -> tuple[Tensor, Tensor]:
@@ -180,10 +182,10 @@ class _TorchEstimator(SequenceEstimator):
                 yield group, *self._call([items[index] for index in group])
 
     def _outputs(self, X: Sequences, read: Callable[[Tensor, Tensor], Tensor]) -> list[np.ndarray]:
-        answers = {}
+        answers: dict[int, np.ndarray] = {}
         self.module_.to(self._device)
         with torch.no_grad():
-            for group, outputs, mask in self._forward(self._tensors(X), range(len(X))):
+            for group, outputs, mask in self._forward(self.tensors(X), range(len(X))):
                 answers |= dict(zip(group, read(outputs, mask).double().cpu().numpy(), strict=True))
         self.module_.cpu()
         return [answers[index] for index in range(len(X))]

@@ -36,7 +36,7 @@ class Curves:
 
     @property
     def boundaries(self) -> np.ndarray:
-        """The midpoint of a fitted logistic curve, in frames; NaN where the answer never changes."""
+        """The midpoint of a fitted logistic curve, in frames; NaN where there is none."""
         return np.array([_boundary(self.cues, row) for row in self.responses])
 
     @property

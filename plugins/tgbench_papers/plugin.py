@@ -1,6 +1,7 @@
 """Registers the task `cvc` and the claims."""
 
 from collections.abc import Iterator
+from importlib.util import find_spec
 
 import tgbench
 from tgbench_papers.wang.cvc import CVC
@@ -18,3 +19,7 @@ def tgbench_claims() -> Iterator[tgbench.Claim]:
 
     yield from wang.claims()
     yield from abu_bakar.claims()
+    if find_spec("torch"):
+        from tgbench_papers import sithcon
+
+        yield from sithcon.claims()

@@ -46,5 +46,5 @@ def _audit_task(task: str, seeds: int) -> bool:
 
     findings, words = calibrate(task, seeds), {True: "ok", False: "FAILED", None: ""}
     rows = [[each.model, each.measured, each.limit, words[each.passed]] for each in findings]
-    print(document([Table(f"Audit of {task}", ["model", "measured", "must be", ""], rows)]))
+    print(document([Table(f"Audit of {task}", ["model", "measured", "must be", "result"], rows)]))
     return all(each.passed is not False for each in findings)

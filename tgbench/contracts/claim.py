@@ -28,7 +28,7 @@ class Claim:
     readings: for each way to read the text, the experiments to run. The first is the default.
         With several, each experiment returns a "training error", and the lowest decides.
     measure: from one seed's arrays, one argument an experiment, to named numbers.
-    criterion: conditions on those numbers, such as {"double": ">= 0.8"}.
+    criterion: conditions on those numbers, such as {"double": ">= 0.8", "correct": ">= 27 - 2"}.
     figures: by name, functions that draw on a matplotlib figure, given each seed's arrays of the
         first experiment, with the lowest training error first.
     """
@@ -52,5 +52,8 @@ class Claim:
         return ", ".join(f"{name} {condition}" for name, condition in self.criterion.items())
 
     def holds(self, measured: Mapping[str, float]) -> bool:
-        conditions = ((name, *condition.split()) for name, condition in self.criterion.items())
-        return all(_COMPARISONS[sign](measured[name], float(n)) for name, sign, n in conditions)
+        for name, condition in self.criterion.items():
+            sign, value, *margin = condition.split()
+            if not _COMPARISONS[sign](measured[name], float(value) + float("".join(margin) or 0)):
+                return False
+        return True

@@ -26,7 +26,7 @@ class GeneratedTask(Task):
 
     @abstractmethod
     def item(self, label: Any, tempo: Tempo, rng: np.random.Generator) -> np.ndarray:
-        """One sequence of class `label`, (time, channels), with `tempo` applied to its durations."""
+        """One sequence of class `label`, (time, channels), its durations played at `tempo`."""
 
     @property
     def conditions(self) -> Sequence[Condition]:

@@ -12,7 +12,8 @@ class Ragged(NamedTuple):
 
     @classmethod
     def of(cls, sequences: Sequence[np.ndarray]) -> "Ragged":
-        return cls(np.concatenate(sequences, dtype=float), np.array([len(x) for x in sequences]))
+        frames = np.ascontiguousarray(np.concatenate(sequences, dtype=float))
+        return cls(frames, np.array([len(x) for x in sequences]))
 
     def split(self) -> list[np.ndarray]:
         ends = self.lengths.cumsum().tolist()

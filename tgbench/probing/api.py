@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+import joblib
 import numpy as np
 
 from tgbench.api import choices
@@ -66,7 +67,10 @@ def evaluate_data(
     stretches = [s for s in RecordedTask.stretches if s * max(1, round(RESTS[0] * usual)) >= 1]
     if stretches[0] > RecordedTask.stretches[0]:
         log.info("Items of %g frames are too short for stretches below %g.", usual, stretches[0])
-    shared: dict[str, Any] = {"split": split, "stretches": stretches}
+    # Other data under the same name are another version, and so are never mixed with these.
+    contents = [(each.X, each.y, each.groups) for each in (data, test) if each]
+    version = int(joblib.hash(contents)[:7], 16)
+    shared: dict[str, Any] = {"split": split, "stretches": stretches, "version": version}
     tasks = [
         RecordedTask(name=name, description="Your labels, under stretches and warps.", **shared),
         TimingTwin(

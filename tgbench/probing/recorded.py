@@ -1,12 +1,12 @@
-"""Tasks over recorded sequences: the labels as they are, and a timing twin made of the same items."""
+"""Tasks over recorded sequences: the labels as they are, and a timing twin of the same items."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
 
-from tgbench.contracts.task import Condition, Dataset, Task
+from tgbench.contracts.task import Condition, Cue, Dataset, Task
 from tgbench.time.frames import resample, sample_at, stretch_frames, warp_frames
 
 SPLICES = {"slow-normal": (2, 1), "normal-slow": (1, 2)}
@@ -34,7 +34,7 @@ class RecordedTask(Task):
     splices: bool = False
     version: int = 1
 
-    cue = "order"
+    cue: Cue = field(default="order", init=False)
 
     @property
     def conditions(self) -> Sequence[Condition]:
@@ -67,7 +67,7 @@ class TimingTwin(RecordedTask):
 
     warps: Sequence[float] = ()
 
-    cue = "timing"
+    cue: Cue = field(default="timing", init=False)
 
     def _items(self, dataset: Dataset) -> Dataset:
         X = [

@@ -20,7 +20,8 @@ from tgbench.reading.numbers import NumberReader
 
 def read_ucr(path: Path, layout: Layout) -> Labelled:
     """A label, then the values of one channel."""
-    X, y, places = [], [], []
+    X: list[np.ndarray] = []
+    y, places = [], []
     numbers, budget = NumberReader(layout.decimal, sure="."), Budget()
     with text_file(path) as file:
         reader = csv.reader(file, delimiter="\t")
@@ -33,6 +34,9 @@ def read_ucr(path: Path, layout: Layout) -> Labelled:
             if len(cells) < 2 or not cells[0].strip():
                 raise InputError(f"{place}: expected a label and then values, separated by tabs.")
             frames = without_padding(np.array(numbers.read(cells[1:], place))[:, None])
+            counts = len(frames) > 3 and frames[0] in (0, 1) and (np.diff(frames[:, 0]) == 1).all()
+            if not X and (counts or cells[0].strip().casefold() == layout.label.casefold()):
+                raise InputError(f"{place} looks like a header, which UCR's layout does not have.")
             budget.spend(place, frames.size, len(frames))
             X.append(frames)
             y.append(cells[0].strip())

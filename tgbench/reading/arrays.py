@@ -27,27 +27,25 @@ def from_arrays(
     wide = [item.ndim == 2 and item.shape[1] > item.shape[0] for item in items]
     if channels_first is None and items and all(wide):
         raise InputError(
-            f"{places[0]} has shape {items[0].shape}, with more channels than frames. Say which axis "
+            f"{places[0]} has shape {items[0].shape}: more channels than frames. Say which axis "
             "is time: --channels-first or --time-first, in Python channels_first=True or False."
         )
     items = [x[:, None] if x.ndim == 1 else x.T if channels_first else x for x in items]
     items = list(map(without_padding, items))
     for place, item in zip(places, items, strict=True):
         budget.spend(place, item.size, len(item))
-    labels, members = (None if v is None else np.array(np.asarray(v).tolist()) for v in (y, groups))
-    for what, values in {"labels": labels, "groups": members}.items():
-        if values is None and what == "groups":
-            continue
-        if values is None or values.shape != (len(items),):
-            raise InputError(
-                f"{name} has {len(items)} items, but the {what} have shape {np.shape(values)}."
-            )
-        if values.dtype.hasobject or (values != values).any():
-            raise InputError(f"{name}: some of its {what} are missing.")
-    assert labels is not None
-    return Labelled(
-        items, labels.astype(str) if labels.dtype.kind == "S" else labels, places, members
-    )
+    members = None if groups is None else _one_for_each(groups, len(items), name, "groups")
+    return Labelled(items, _one_for_each(y, len(items), name, "labels"), places, members)
+
+
+def _one_for_each(given: Any, items: int, name: str, what: str) -> np.ndarray:
+    values = np.asarray(given, dtype=object)
+    if values.shape != (items,):
+        raise InputError(f"{name} has {items} items, but the {what} have shape {values.shape}.")
+    plain = np.array(values.tolist())
+    if plain.dtype.hasobject or (values != values).any():
+        raise InputError(f"{name}: some of its {what} are missing.")
+    return np.char.decode(plain, "utf-8", "replace") if plain.dtype.kind == "S" else plain
 
 
 def read_npz(path: Path, layout: Layout) -> Labelled:

@@ -38,7 +38,11 @@ def log_mel(file: str | Path | BinaryIO) -> np.ndarray:
 
 def read_wav_folder(folder: Path, layout: Layout) -> Labelled:
     """One subfolder a class. `layout.group` is a pattern that finds the group in a file's path."""
-    visible = [f for f in sorted(folder.rglob("*")) if f.is_file() and not _is_hidden(f, folder)]
+    # From each subfolder, since rglob does not enter one that is a link.
+    found = sorted(
+        file for top in folder.iterdir() for file in (top.rglob("*") if top.is_dir() else [top])
+    )
+    visible = [f for f in found if f.is_file() and not _is_hidden(f, folder)]
     files = [file for file in visible if file.suffix.lower() == ".wav"]
     if others := [file for file in visible if file.suffix.lower() != ".wav"]:
         log.warning(
@@ -59,6 +63,7 @@ def read_wav_folder(folder: Path, layout: Layout) -> Labelled:
     paths = [file.relative_to(folder) for file in files]
     groups = np.array([_group(layout.group, path) for path in paths]) if layout.group else None
     labels = np.array([tidy(path.parts[0]) for path in paths])
+    log.info("%s: the classes are %s.", folder, ", ".join(np.unique(labels)))
     return Labelled(list(map(log_mel, files)), labels, list(map(str, files)), groups)
 
 

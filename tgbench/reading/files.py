@@ -42,6 +42,6 @@ def _read(path: Path, layout: Layout) -> Labelled:
     if suffix == ".tsv":
         return archives.read_ucr(path, layout)
     raise InputError(
-        f"{path}: none of its first {columns.TITLE_LINES} lines names the columns {layout.id!r} and "
+        f"{path}: none of its first {columns.TITLE_LINES} lines has the columns {layout.id!r} and "
         f"{layout.label!r}. Give their names with --id and --label."
     )

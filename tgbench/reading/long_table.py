@@ -35,7 +35,7 @@ def read_long(path: Path, header: Header, layout: Layout) -> Labelled:
     if columns.time is not None:
         X = _in_time_order(path, items, X)
     if not layout.channels and len(X) > 1:
-        _refuse_bookkeeping(path, names, X)
+        _refuse_bookkeeping(path, names, X, timed=columns.time is not None)
     skipped = f" The {header.line - 1} lines above its header are skipped." * (header.line > 1)
     log.info("%s: the channels are %s.%s", path, ", ".join(names), skipped)
     labels, groups = (np.array([item.tags[index] for item in items]) for index in (0, 1))
@@ -53,7 +53,7 @@ def _items(path: Path, header: Header, columns: Columns, layout: Layout) -> dict
     previous = None
     with text_file(path) as file:
         rows = islice(file, header.line, None)
-        reader = csv.reader(rows, delimiter=header.delimiter, skipinitialspace=True)
+        reader = csv.reader(rows, delimiter=header.delimiter, skipinitialspace=True, strict=True)
         for cells in reader:
             if not "".join(cells).strip():
                 continue
@@ -110,19 +110,20 @@ def _in_time_order(path: Path, items: list[_Item], X: list[np.ndarray]) -> list[
         if odd := uneven_step(own, usual):
             raise InputError(
                 f"{path}, line {item.lines[order[odd]]}: time {own[odd]:.12g} follows "
-                f"{own[odd - 1]:.12g}, but the usual step is {usual:g}. Frames must be evenly spaced."
+                f"{own[odd - 1]:.12g}, but most steps are {usual:g}. Frames must be evenly spaced."
             )
     return [frames[order, :-1] for frames, order in zip(X, orders, strict=True)]
 
 
-def _refuse_bookkeeping(path: Path, names: list[str], X: list[np.ndarray]) -> None:
+def _refuse_bookkeeping(path: Path, names: list[str], X: list[np.ndarray], timed: bool) -> None:
     """A counter or a subject's number, taken for a channel, would change every result."""
-    steps = np.concatenate([np.diff(frames, axis=0) for frames in X])
+    steps = np.concatenate([np.diff(np.sort(frames, axis=0), axis=0) for frames in X])
     starts = np.array([frames[0] for frames in X])
     for name, step, start in zip(names, steps.T, starts.T, strict=True):
         if not len(step):
             return
-        if step[0] > 0 and np.allclose(step, step[0], rtol=0.02, atol=0):
+        # Rounded times are not quite even.
+        if np.abs(step - (usual := np.median(step))).max() < usual * (0.02 if timed else 0.5):
             problem = "counts evenly, like a time. Pass it as --time"
         elif not step.any() and np.ptp(start) and len(names) > 1:
             problem = "never changes within an item. Pass it as --group"

@@ -15,7 +15,7 @@ from tgbench.scoring.verdicts import PASS_MARK
 CAPTION = (
     "Right: the model survives a change of tempo and still hears rhythm. Top: it ignores "
     "durations where only order counts. Top right: it does whichever the task asks. Bottom left: "
-    "it does neither. Bars are 95% intervals. These are means; a verdict needs a pass on every task."
+    "it does neither. Bars are 95% intervals. These are means; a verdict needs every task to pass."
 )
 LIMITS = (-0.06, 1.12)
 
@@ -74,7 +74,7 @@ def _label(
     crowding = (np.linalg.norm(pixels[:, None] - pixels, axis=2) < 60).sum(axis=1)
     for index in np.argsort(-crowding, kind="stable"):
         text = axes.text(0, 0, names[index], ha="center", va="center", fontsize=8.5, zorder=4)
-        half = text.get_window_extent(renderer).size / 2 + (2, 0.5)
+        half = np.array(text.get_window_extent(renderer).size) / 2 + (2, 0.5)
         options = []
         for radius in range(9, 300, 8):
             for direction in directions:

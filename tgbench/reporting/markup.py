@@ -46,7 +46,9 @@ def terminal(table: Table) -> str:
         widths[widths.index(max(widths))] -= 1
 
     def wrapped(cells: Sequence[str], margin: int = 0) -> list[str]:
-        return [textwrap.fill(cell, w - margin) for cell, w in zip(cells, widths, strict=True)]
+        return [
+            textwrap.fill(cell, max(1, w - margin)) for cell, w in zip(cells, widths, strict=True)
+        ]
 
     rows = [wrapped(row) for row in table.rows]
     body = tabulate(rows, wrapped(table.header, 2), disable_numparse=True)

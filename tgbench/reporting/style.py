@@ -8,6 +8,7 @@ from typing import Any
 
 import matplotlib
 from matplotlib.figure import Figure
+from matplotlib.rcsetup import cycler
 
 from tgbench.contracts.record import ModelInfo
 from tgbench.errors import unknown
@@ -20,7 +21,7 @@ MARKERS = ("o", "s", "^", "D", "v", "P", "X")
 GREY = "#B4B4B4"
 
 _RC: Any = {
-    "axes.prop_cycle": matplotlib.cycler(color=COLOURS),
+    "axes.prop_cycle": cycler(color=COLOURS),
     "axes.spines.right": False,
     "axes.spines.top": False,
     "axes.titlesize": "medium",

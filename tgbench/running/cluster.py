@@ -5,7 +5,9 @@ import multiprocessing
 import threading
 import time
 import uuid
+from collections.abc import Iterator
 from concurrent.futures import Future
+from contextlib import contextmanager
 from typing import Any
 
 from tgbench.errors import InputError, describe
@@ -36,7 +38,8 @@ class ClusterExecutor:
     def width(self) -> int:
         """The cluster's threads. Workers may come and go, as under SLURM."""
         if time.monotonic() - self._counted > 1:
-            self._width = max(1, sum(self._client.nthreads().values()))
+            with self._connected():
+                self._width = max(1, sum(self._client.nthreads().values()))
             self._counted = time.monotonic()
         return self._width
 
@@ -53,10 +56,21 @@ class ClusterExecutor:
         # In a closure, since Dask would search a tuple or a mapping for tasks of its own.
         timeout = self._timeout
         key = f"{self._run}-{uuid.uuid4().hex}"
-        remote = self._client.submit(lambda: _perform(call, timeout), key=key)
+        with self._connected():
+            remote = self._client.submit(lambda: _perform(call, timeout), key=key)
         self._pending.add(remote)
         remote.add_done_callback(finish)
         return done
+
+    @contextmanager
+    def _connected(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            cause = describe(error)
+            raise InputError(
+                f"The scheduler was lost ({cause}). Finished jobs are stored."
+            ) from None
 
     def close(self) -> None:
         self._client.close()

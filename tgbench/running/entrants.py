@@ -36,7 +36,7 @@ def enter(choices: Iterable[Choice]) -> list[Entrant]:
 
 def _pack(row: Loaded, label: str) -> Entrant:
     programs = {
-        kind: Program.of(partial(fit_predict, estimator), row.folders)
+        kind: Program.of(partial(fit_predict, estimator), row.folders, _values(estimator))
         for kind, estimator in row.estimators.items()
     }
     info = ModelInfo(
@@ -51,6 +51,17 @@ def _pack(row: Loaded, label: str) -> Entrant:
         note=row.model.note,
     )
     return Entrant(info, programs)
+
+
+def _values(estimator: object) -> list[object]:
+    """Parameters, nested ones too, and the members of those that are lists or mappings."""
+    values = list((parameters(estimator, deep=True) or getattr(estimator, "__dict__", {})).values())
+    groups = (
+        v.values() if isinstance(v, Mapping) else v
+        for v in values
+        if isinstance(v, Mapping | list | tuple)
+    )
+    return values + [member for group in groups for member in group]
 
 
 def _shown(value: object) -> str:

@@ -1,5 +1,6 @@
 """Turns jobs into records: from the store where it has them, and otherwise through an executor."""
 
+import json
 import logging
 import time
 from collections.abc import Iterable
@@ -76,11 +77,7 @@ def execute(jobs: Iterable[Job], total: int, settings: Settings) -> list[Record]
 
     with progress, closing(settings.executor()) as executor:
         for job in jobs:
-            reuse = store and not settings.force
-            stored = (
-                store.load(job.model, job.task, job.call.seed, job.key) if store and reuse else None
-            )
-            if stored and not stored.error:
+            if store and not settings.force and (stored := _reusable(store, job)):
                 records.append(stored)
                 progress.advance(bar)
             else:
@@ -90,3 +87,14 @@ def execute(jobs: Iterable[Job], total: int, settings: Settings) -> list[Record]
         collect(leave=0)
     log.info("%d jobs run, %d reused.", fitted, len(records) - fitted)
     return records
+
+
+def _reusable(store: Store, job: Job) -> Record | None:
+    stored = store.load(job.model, job.task, job.call.seed, job.key)
+    if stored is None or stored.error:
+        return None
+    # A model's classifier may be unchanged while its regressor, and so its identity, is new.
+    about = {**stored.about, **json.loads(json.dumps(job.about))}
+    if about != stored.about:
+        store.save(stored := replace(stored, about=about))
+    return stored

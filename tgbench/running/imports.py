@@ -45,7 +45,7 @@ class Dependencies:
 
 def trace(modules: Iterable[str]) -> Dependencies:
     found = Dependencies()
-    pending, visited = list(modules), set()
+    pending, visited, unfound = list(modules), set(), False
     while pending:
         name = pending.pop()
         if name in visited:
@@ -55,9 +55,10 @@ def trace(modules: Iterable[str]) -> Dependencies:
         top = name.partition(".")[0]
         if top == "__main__":
             found.certain = False
-        elif top in found.libraries or top in sys.stdlib_module_names:
+        elif top in found.libraries:
             continue
         elif (spec := _find(name)) is None:
+            unfound |= not parent
             pending += filter(None, [parent, _lazy_home(parent, attribute)])
         elif _is_installed(spec):
             found.libraries.add(top)
@@ -70,6 +71,9 @@ def trace(modules: Iterable[str]) -> Dependencies:
             named = _imports(content, spec.parent or "") if spec.origin.endswith(".py") else ()
             found.certain &= top == "tgbench" or None not in named
             pending += filter(None, [parent, *named])
+    # A module that is not there now may be found once the code has changed the search path.
+    foreign = (source for name, source in found.sources.items() if not name.startswith("tgbench."))
+    found.certain &= not (unfound and any(b"sys.path" in (each.content or b"") for each in foreign))
     return found
 
 
@@ -113,7 +117,8 @@ def _imports(content: bytes, package: str) -> frozenset[str | None]:
 
 
 def _walk(tree: ast.AST, package: str) -> Iterator[str | None]:
-    aliases, attributes = {}, set()
+    aliases: dict[str, str] = {}
+    attributes = set()
     for node in ast.walk(tree):
         match node:
             case ast.Import(names):

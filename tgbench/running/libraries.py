@@ -1,9 +1,11 @@
 """Versions of the installed distributions behind some imports, and of all that they require."""
 
 import hashlib
+import sys
 from collections.abc import Iterable, Mapping
 from functools import cache
 from importlib import metadata
+from pathlib import Path
 
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
@@ -12,23 +14,26 @@ from packaging.utils import canonicalize_name
 def versions(packages: Iterable[str]) -> dict[str, str]:
     """By distribution, for the given top-level packages."""
     found: dict[str, str] = {}
-    providers = _providers()
+    # Installing anything changes its folder's time, also while a notebook stays open.
+    folders = [Path(entry) for entry in sys.path if entry.endswith("-packages")]
+    installed = tuple(folder.stat().st_mtime_ns for folder in folders if folder.is_dir())
+    providers = _providers(installed)
     pending = [name for package in packages for name in providers.get(package, ())]
     while pending:
         name = canonicalize_name(pending.pop())
-        if name not in found and (details := _details(name)):
+        if name not in found and (details := _details(name, installed)):
             found[name], requirements = details
             pending += requirements
     return dict(sorted(found.items()))
 
 
 @cache
-def _providers() -> Mapping[str, list[str]]:
+def _providers(installed: tuple[int, ...]) -> Mapping[str, list[str]]:
     return metadata.packages_distributions()
 
 
 @cache
-def _details(name: str) -> tuple[str, list[str]] | None:
+def _details(name: str, installed: tuple[int, ...]) -> tuple[str, list[str]] | None:
     try:
         distribution = metadata.distribution(name)
     except metadata.PackageNotFoundError:

@@ -41,11 +41,12 @@ def provenance(command: str) -> dict[str, str]:
     with suppress(OSError, IndexError):
         processor = Path("/proc/cpuinfo").read_text().split("model name\t: ")[1].splitlines()[0]
     memory = psutil.virtual_memory().total / 2**30
+    machine = f"{psutil.cpu_count()} cores, {memory:.0f} GiB, {platform.system()}"
     return {
         "command": command,
         "date": date.today().isoformat(),
         "tgbench": tgbench.__version__,
-        "hardware": f"{processor}, {psutil.cpu_count()} cores, {memory:.0f} GiB, {platform.system()}",
+        "hardware": f"{processor}, {machine}",
     }
 
 

@@ -5,7 +5,7 @@ import io
 import pickle
 import sys
 import uuid
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path, PurePath
 from types import FunctionType, ModuleType
@@ -30,10 +30,17 @@ class Program:
     sources: Mapping[str, Source]
     folders: tuple[str, ...]
     libraries: Mapping[str, str]
+    imports: frozenset[str]
 
     @classmethod
-    def of(cls, function: Callable[..., Any], folders: tuple[str, ...] = ()) -> "Program":
-        """`folders` are searched for modules that only show up while the function runs."""
+    def of(
+        cls,
+        function: Callable[..., Any],
+        folders: tuple[str, ...] = (),
+        values: Iterable[object] = (),
+    ) -> "Program":
+        """`folders` are searched for modules that only show up while the function runs.
+        `values` are its parameters, of which some may name files."""
         import joblib
 
         payload = io.BytesIO()
@@ -46,22 +53,29 @@ class Program:
                 (name, hashlib.sha256(source.content or b"").hexdigest())
                 for name, source in needs.sources.items()
             )
-            fingerprint = digest(joblib.hash(function), code, versions, sorted(pickler.files))
+            files = list(filter(None, map(_file_state, values)))
+            fingerprint = digest(joblib.hash(function), code, versions, files)
         else:
             fingerprint = uuid.uuid4().hex[:20]
-        return cls(payload.getvalue(), fingerprint, needs.travelling(), folders, versions)
+        return cls(
+            payload.getvalue(),
+            fingerprint,
+            needs.travelling(),
+            folders,
+            versions,
+            frozenset(needs.libraries),
+        )
 
     def load(self) -> Callable[..., Any]:
         return pickle.loads(self.payload)
 
 
 class _Inspector(cloudpickle.Pickler):
-    """Notes, while pickling, which modules and files the object refers to."""
+    """Notes, while pickling, which modules the object refers to."""
 
     def __init__(self, file: io.BytesIO) -> None:
         super().__init__(file)
         self.modules: set[str] = set()
-        self.files: set[str] = set()
         self.by_name = True
 
     def persistent_id(self, value: object) -> None:
@@ -72,14 +86,20 @@ class _Inspector(cloudpickle.Pickler):
             self.modules.add(value.__module__ or "__main__")
             self.by_name &= "<" not in value.__qualname__
             self.by_name &= getattr(module, "__spec__", None) is not None
-        elif isinstance(value, str | PurePath):
-            self._note_file(Path(value))
 
-    def _note_file(self, path: Path) -> None:
-        """A parameter that names a file, such as pretrained weights, stands for its content."""
-        try:
-            if path.suffix and path.is_file():
-                with path.open("rb") as file:
-                    self.files.add(hashlib.file_digest(file, "sha256").hexdigest())
-        except (OSError, ValueError):
-            pass
+
+def _file_state(value: object) -> object:
+    """A parameter that names a file or a folder, as of weights, stands for its content."""
+    if not isinstance(value, str | PurePath) or not str(value).strip("./"):
+        return None
+    path = Path(value)
+    try:
+        if path.is_dir():
+            files = sorted(file for file in path.rglob("*") if file.is_file())
+            return [(str(file), file.stat().st_size, file.stat().st_mtime_ns) for file in files]
+        if path.is_file():
+            with path.open("rb") as file:
+                return hashlib.file_digest(file, "sha256").hexdigest()
+    except (OSError, ValueError):
+        pass
+    return None

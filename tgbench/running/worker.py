@@ -38,6 +38,8 @@ def kill_tree(pid: int) -> None:
 
 
 def perform(call: Call) -> Outcome:
+    import joblib
+
     program = call.program
     snapshot = _snapshots.setdefault(
         program.fingerprint, Snapshot(program.sources, program.folders)
@@ -46,8 +48,10 @@ def perform(call: Call) -> Outcome:
     try:
         with snapshot.active():
             function = program.load()
-            _seed_global_generators(call.seed)
-            returned = function(seed=call.seed, **call.inputs)
+            _seed_global_generators(call.seed, "torch" in program.imports)
+            # A model's own processes would crowd the cores, and could not import a model file.
+            with joblib.parallel_config("sequential"):
+                returned = function(seed=call.seed, **call.inputs)
             arrays = {name: np.asarray(value) for name, value in returned.items()}
         if pickled := [name for name, array in arrays.items() if array.dtype.hasobject]:
             raise InputError(f"{pickled[0]!r} is no array of numbers or text")
@@ -58,11 +62,13 @@ def perform(call: Call) -> Outcome:
         os.chdir(folder)
 
 
-def _seed_global_generators(seed: int) -> None:
+def _seed_global_generators(seed: int, uses_torch: bool) -> None:
     """For models that ignore `random_state`: they must not depend on the job before theirs."""
     random.seed(seed)
     np.random.seed(seed)
-    if torch := sys.modules.get("torch"):
+    if uses_torch or "torch" in sys.modules:
+        import torch
+
         torch.default_generator.manual_seed(seed)
 
 

@@ -86,7 +86,7 @@ def inputs_unchanged(subject: Subject) -> None:
         if len(after) != len(before) or not all(map(np.array_equal, after, before)):
             raise Failure(
                 f"fit changes {name}, probably by arithmetic in place such as -=. Work on a copy."
-                f"\nExample: the first of {len(before)} items, {np.ravel(before[0])[:2].round(2)}..."
+                f"\nExample: {len(before)} items, from {np.ravel(before[0])[:2].round(2)}..."
             )
 
     def untouched(X: Batch) -> bool:

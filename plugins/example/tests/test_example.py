@@ -1,7 +1,6 @@
+import tgbench
 from example.model import Centroids
 from example.task import Gallop
-
-import tgbench
 
 
 def test_the_model_keeps_the_contract():

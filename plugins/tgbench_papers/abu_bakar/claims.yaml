@@ -6,8 +6,8 @@
   statement: &row Net {0} with {1} hidden units names the 27 medium strings this well.
   paper: &counts "{2} correct, {3} on time"
   runs: ["exp1 {0} {1}"]
-  measure: &table-row [table_row, "{2}", "{3}"]
-  criterion: &near {correct short by: "<= 2", on time short by: "<= 3"}
+  measure: &table-row table_row
+  criterion: &near {correct: ">= {2} - 2", on time: ">= {3} - 3"}
 
 exp1-training:
   where: Experiment 1

@@ -50,10 +50,8 @@ def curves(run: Arrays, continuum: str) -> Curves:
     return Curves(*(run[f"{continuum} {name}"] for name in ("durations", "cues", "responses")))
 
 
-def table_row(correct: str, on_time: str, run: Arrays) -> Measured:
-    counts = {"correct": int(run["correct"]), "on time": int(run["on time"])}
-    papers = {"correct": int(correct), "on time": int(on_time)}
-    return counts | {f"{name} short by": papers[name] - counts[name] for name in counts}  # type: ignore[return-value]
+def table_row(run: Arrays) -> Measured:
+    return {"correct": int(run["correct"]), "on time": int(run["on time"])}
 
 
 def nets_that_fit(*runs: Arrays) -> Measured:

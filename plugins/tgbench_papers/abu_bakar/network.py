@@ -29,19 +29,19 @@ class PaperNet:
             [label == c for c in self.classes_] + [label[0] == d for d in self.detectors]
             for label in y
         ]
-        self.regressor.fit(self._padded(X), [np.tile(code, (self.frames, 1)) for code in codes])
+        self.regressor.fit(self.padded(X), [np.tile(code, (self.frames, 1)) for code in codes])
         return self
 
     def activations(self, X: Sequence[np.ndarray]) -> list[np.ndarray]:
         """From an item's first frame to one step past its end."""
-        outputs = self.regressor.predict(self._padded(X))
+        outputs = self.regressor.predict(self.padded(X))
         return [output[1 : len(x) + 2] for output, x in zip(outputs, X, strict=True)]
 
     def predict_proba(self, X: Sequence[np.ndarray]) -> np.ndarray:
         last = np.array([each[-1, : len(self.classes_)] for each in self.activations(X)])
         return last / last.sum(axis=1, keepdims=True)
 
-    def _padded(self, X: Sequence[np.ndarray]) -> list[np.ndarray]:
+    def padded(self, X: Sequence[np.ndarray]) -> list[np.ndarray]:
         return [tgbench.pad(np.pad(x, ((1, 0), (0, 0))), self.frames) for x in X]
 
 

@@ -6,7 +6,7 @@ DURATIONS = {"long-first": [12, 4, 4, 4], "long-last": [4, 4, 12, 4]}
 
 
 class Gallop(tgbench.GeneratedTask):
-    """Both classes hold the same frames for the same total time, so only rhythm tells them apart."""
+    """Both classes hold the same frames for the same total time: only rhythm tells them apart."""
 
     name = "example-task"
     description = "Two beats, of which the first or the last is long."

@@ -1,0 +1,72 @@
+"""The Morse test of Jacques et al. (ICML 2022): 43 symbols, learned at one tempo only."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from sklearn.base import clone
+
+import tgbench
+import tgbench_models
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+# The letters, the digits, and , . ? / - ( )
+_CODES = """
+    .- -... -.-. -.. . ..-. --. .... .. .--- -.- .-.. -- -. --- .--. --.- .-. ... - ..- ...- .--
+    -..- -.-- --.. .---- ..--- ...-- ....- ..... -.... --... ---.. ----. -----
+    --..-- .-.-.- ..--.. -..-. -....- -.--. -.--.-
+"""
+CODES = _CODES.split()
+TRAINED, TESTED = 10, (1, 2, 5, 8, 10, 12, 20, 40, 80)
+# Accuracy by steps a bit, in the authors' saved notebook (compmem/SITHCon, commit 48c9607).
+SITHCON = {1: 0.02, 2: 0.14, 5: 0.84, 8: 1, 10: 1, 12: 1, 20: 1, 40: 0.95}
+
+
+def signal(code: str, steps: int) -> np.ndarray:
+    bits = code.replace(".", "10").replace("-", "1110") + "00"
+    return np.array(list(bits), dtype=float).repeat(steps)[:, None]
+
+
+def morse(seed: int, estimator: Any) -> dict[str, float]:
+    model = clone(estimator).set_params(random_state=seed)
+    model.fit([signal(code, TRAINED) for code in CODES], CODES)
+    return {f"at {n}": model.score([signal(code, n) for code in CODES], CODES) for n in TESTED}
+
+
+def claims() -> Iterator[tgbench.Claim]:
+    goals = {
+        "log-time": ("matches SITHCon", {n: round(SITHCON[n] - 0.05, 2) for n in (5, 10, 20, 40)}),
+        "tempo-net": ("beats SITHCon", dict.fromkeys((2, 5, 20, 40, 80), 0.95)),
+    }
+    estimators = {
+        "log-time": tgbench_models.LogTimeClassifier(),
+        "tempo-net": tgbench_models.TempoNetClassifier(),
+    }
+    for name, (verb, floors) in goals.items():
+        experiment = tgbench.Experiment(f"morse {name}", morse, {"estimator": estimators[name]})
+        yield tgbench.Claim(
+            id=f"sithcon-morse-{name}",
+            paper="sithcon",
+            where="Jacques et al. (2022), the Morse test",
+            statement=f"Trained on Morse at 10 steps a bit, {name} {verb} at other tempos.",
+            paper_value=".14, .84, 1, .95 at 2, 5, 20, 40",
+            readings={"the only one": [experiment]},
+            measure=lambda run: {f"at {n}": float(run[f"at {n}"]) for n in (2, 5, 10, 20, 40, 80)},
+            criterion={f"at {steps}": f">= {floor}" for steps, floor in floors.items()},
+            figures={f"sithcon-{name}": partial(_accuracy, name)},
+        )
+
+
+def _accuracy(name: str, figure: "Figure", runs: Sequence[tgbench.Arrays]) -> None:
+    figure.set_size_inches(5, 2.8)
+    axes, scores = figure.subplots(), np.array([[run[f"at {n}"] for n in TESTED] for run in runs])
+    axes.plot(TESTED, scores.T, "C0", alpha=0.15)
+    axes.plot(TESTED, np.median(scores, axis=0), "C0o-", label=f"{name} (median; faint: seeds)")
+    axes.plot(list(SITHCON), list(SITHCON.values()), "C1s--", label="SITHCon, as published")
+    axes.set(xscale="log", xlabel="Steps a bit (trained at 10)", ylabel="Accuracy", ylim=(0, 1.05))
+    axes.minorticks_off()
+    axes.set_xticks(TESTED, list(map(str, TESTED)))
+    axes.legend(loc="lower right")

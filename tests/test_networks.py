@@ -1,0 +1,99 @@
+"""The compiled kernels against independent implementations."""
+
+import numpy as np
+import pytest
+import torch
+from hypothesis import given
+from hypothesis import strategies as st
+from tslearn.metrics import dtw, dtw_path
+
+from tgbench_models import DTWClassifier, DTWRegressor, ElmanRegressor, RBPTTRegressor
+
+sizes, seeds = st.integers(1, 4), st.integers(0, 999)
+
+
+def ragged(rng, *widths, count=3):
+    lengths = rng.integers(1, 9, count)
+    return [[rng.random((length, width)) for length in lengths] for width in widths]
+
+
+@given(sizes, st.integers(1, 20), sizes, sizes, seeds)
+def test_elman_steps_agree_with_autograd(inputs, hidden, outputs, contexts, seed):
+    X, y = ragged(np.random.default_rng(seed), inputs, outputs)
+    plain = {"anneal": False, "shuffle": False, "scale": False, "warm_start": True}
+    net = ElmanRegressor(hidden, contexts, max_iter=3, init_range=0.5, random_state=seed, **plain)
+    net.fit(X, y)
+    W, V = (
+        torch.tensor(w, dtype=float, requires_grad=True)
+        for w in (net.hidden_weights_, net.output_weights_)
+    )
+    one, optimiser = torch.ones(1), torch.optim.SGD([W, V], net.learning_rate)
+    for frames, targets in zip(X, y, strict=True):
+        context = torch.zeros(contexts * hidden)
+        for frame, target in zip(torch.tensor(frames), torch.tensor(targets), strict=True):
+            h = torch.tanh(torch.cat([one, frame, context]) @ W / 2)
+            optimiser.zero_grad()
+            ((torch.tanh(V @ torch.cat([one, h]) / 2) - target).square().sum() / 2).backward()
+            optimiser.step()
+            context = torch.cat([h.detach(), context])[: len(context)]
+    net.fit(X, y)
+    np.testing.assert_allclose(net.hidden_weights_, W.detach(), atol=2e-5)
+    np.testing.assert_allclose(net.output_weights_, V.detach(), atol=2e-5)
+
+
+def test_growing_an_elman_net_keeps_its_outputs():
+    X, y = ragged(np.random.default_rng(0), 2, 1)
+    net = ElmanRegressor(6, contexts=2, max_iter=30, warm_start=True, random_state=0).fit(X, y)
+    before = np.concatenate(net.predict(X))
+    net.set_params(hidden=10, max_iter=1, learning_rate=1e-12).fit(X, y)
+    assert net.hidden_states(X)[0].shape[1] == 10
+    np.testing.assert_allclose(np.concatenate(net.predict(X)), before, atol=1e-5)
+
+
+@pytest.mark.parametrize(("optimizer", "tolerance"), [("adam", 1e-4), ("cg", 1e-6)])
+@given(sizes, st.integers(1, 12), sizes, st.sampled_from([(), (2,), (-2, -1, 0, 1, 2)]), seeds)
+def test_rbptt_gradient_agrees_with_autograd(
+    optimizer, tolerance, inputs, hidden, outputs, window, seed
+):
+    X, y = ragged(np.random.default_rng(seed), inputs, outputs)
+    net = RBPTTRegressor(hidden, window, optimizer, max_iter=1, scale=False, random_state=seed)
+    loss, gradient = net.fit(X, y).objective(X, y)(net.weights_)
+    flat, width = torch.tensor(net.weights_, dtype=float, requires_grad=True), net.n_outputs_
+    W, bias, R, V, c = flat.split([inputs * hidden, hidden, hidden**2, hidden * width, width])
+    expected = 0
+    for frames, targets in zip(X, y, strict=True):
+        h = torch.full((hidden,), 0.5, dtype=float)
+        for t, frame in enumerate(torch.tensor(frames)):
+            h = torch.sigmoid(frame @ W.view(inputs, hidden) + h @ R.view(hidden, hidden) + bias)
+            near = [frames[t + k] if 0 <= t + k < len(frames) else np.zeros(inputs) for k in window]
+            wanted = torch.tensor(np.concatenate([targets[t], *near]))
+            expected += (torch.sigmoid(h @ V.view(hidden, width) + c) - wanted).square().sum()
+    expected.backward()
+    assert loss == pytest.approx(expected.item(), rel=tolerance)
+    np.testing.assert_allclose(gradient, flat.grad, atol=tolerance * (1 + np.abs(gradient).max()))
+
+
+@pytest.mark.parametrize("optimizer", ["adam", "cg"])
+def test_each_optimiser_learns_to_remember(optimizer):
+    X = list(np.random.default_rng(0).integers(2, size=(12, 8, 1)))
+    y = [np.pad(x[:-2], ((2, 0), (0, 0))) for x in X]
+    net = RBPTTRegressor(8, optimizer=optimizer, max_iter=500, random_state=0)
+    assert net.fit(X, y).score(X, y) > 0.95
+
+
+@given(sizes, st.integers(2, 40), st.sampled_from([0, 1e6]), seeds)
+def test_dtw_agrees_with_tslearn(channels, templates, offset, seed):
+    rng = np.random.default_rng(seed)
+    X, queries = ([x + offset for x in ragged(rng, channels, count=n)[0]] for n in (templates, 3))
+    expected = [[dtw(query, template) ** 2 for template in X] for query in queries]
+    distances = DTWClassifier().fit(X, np.arange(templates)).distances(queries)
+    np.testing.assert_allclose(distances, expected, rtol=1e-4, atol=1e-6)
+
+
+def test_the_dtw_regressor_follows_tslearns_path():
+    template, target, query = np.random.default_rng(0).random((3, 12, 2))
+    path = np.array(dtw_path(query, template)[0])
+    expected = [target[path[path[:, 0] == t, 1]].mean(axis=0) for t in range(12)]
+    np.testing.assert_allclose(
+        DTWRegressor().fit([template], [target]).predict([query])[0], expected
+    )
