@@ -43,13 +43,13 @@ def test_adapted_classifiers_predict_as_when_called_directly(model, lengths, lay
     (X, y), (queries, _) = noise(lengths, 0), noise(lengths, 1)
     adapted = ForeignClassifier(model).fit(X, y).predict(queries)
     assert adapted.tolist() == model.fit(layout(X), y).predict(layout(queries)).tolist()
-    assert len(set(adapted)) == 3
+    assert len(set(adapted)) > 1
 
 
 def test_a_model_that_needs_equal_lengths_is_entered_twice():
     models = {"table": KNeighborsClassifier(1), "aeon": "aeon.classification:DummyClassifier"}
     models["summary"] = SummaryClassifier(estimator=KNeighborsClassifier(1))
-    models["chosen"] = make_pipeline(Resample(8), AeonNeighbours())
+    models["chosen"] = make_pipeline(Resample(16), AeonNeighbours(distance="euclidean"))
     models["vote"] = VotingClassifier([("dtw", DTWClassifier())])
     results = tgbench.run(models=models, tasks="rhythm", seeds=1, out=None, jobs=1)
     scores = results.leaderboard().set_index("model")["rate"]

@@ -25,7 +25,7 @@ def cluster(tmp_path):
     try:
         wait_for(lambda: file.exists() and file.read_text().endswith("}"))
         address = json.loads(file.read_text())["address"]
-        with Client(address, dashboard_address=None) as client:
+        with Client(address) as client:
             client.wait_for_workers(2, timeout=60)
         yield address, processes[1:]
     finally:

@@ -101,7 +101,9 @@ def test_the_digit_tasks_keep_test_takes_out_of_training(monkeypatch):
     middling, fastest, slowest = (set(map(len, natural.test(c)[0])) for c in natural.conditions)
     trained = set(map(len, natural.train()[0]))
     assert max(fastest) < min(trained | middling) < max(trained | middling) < min(slowest)
-    assert not trained & middling
+    parts = natural.train(), natural.test(natural.conditions[0])
+    first, second = (set(zip(map(len, X), y, strict=True)) for X, y in parts)
+    assert not first & second
 
 
 def test_measured_durations_become_frames(monkeypatch):

@@ -11,7 +11,7 @@ import tgbench
 import tgbench_models
 from support import waves
 from tgbench import registry
-from tgbench_models import DTWClassifier, ElmanClassifier, Resample, TemplateStretchClassifier
+from tgbench_models import DTWClassifier, RBPTTClassifier, Resample, TemplateStretchClassifier
 
 # The contract does not depend on how long a model trains.
 BRIEF = dict.fromkeys(["elman", "modified-elman", "rbptt"], "max_iter=200")
@@ -28,8 +28,10 @@ def test_every_built_in_model_passes_check(name):
 
 def test_estimators_work_in_a_search_over_a_pipeline():
     X, y = waves(24)
-    pipeline = make_pipeline(Resample(flatten=False), ElmanClassifier(max_iter=500, random_state=0))
-    search = GridSearchCV(pipeline, {"elmanclassifier__hidden": [4, 8]}, cv=2).fit(X, y)
+    pipeline = make_pipeline(
+        Resample(10, flatten=False), RBPTTClassifier(max_iter=200, random_state=0)
+    )
+    search = GridSearchCV(pipeline, {"rbpttclassifier__hidden": [4, 8]}, cv=2).fit(X, y)
     assert pickle.loads(pickle.dumps(search)).score(*waves(20, seed=1)) > 0.9
 
 

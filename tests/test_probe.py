@@ -66,10 +66,11 @@ def test_too_few_items_are_inconclusive():
 
 class Roughness(BaseEstimator):
     def fit(self, X, y):
+        self.classes_ = np.unique(y)
         return self
 
     def predict(self, X):
-        return [int(np.abs(np.diff(x, axis=0)).mean() > 1.5) for x in X]
+        return self.classes_[[int(np.abs(np.diff(x, axis=0)).mean() > 1.5) for x in X]]
 
 
 def test_a_drop_that_interpolation_explains_is_inconclusive():

@@ -52,7 +52,9 @@ class Augmented(SequenceClassifier):
     def _predict(self, X: Sequences) -> np.ndarray:
         return np.asarray(self.estimator_.predict(X))
 
-    @available_if(lambda self: hasattr(self.estimator, "predict_steps"))
+    @available_if(
+        lambda self: hasattr(getattr(self, "estimator_", self.estimator), "predict_steps")
+    )
     def predict_steps(self, X: Sequence[Any]) -> Sequences:
         items = self._input(X)
         return self.estimator_.predict_steps(items)

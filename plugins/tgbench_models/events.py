@@ -57,16 +57,3 @@ def timing_features(times: np.ndarray, events: np.ndarray, now: np.ndarray) -> n
     middle, start = (times[np.maximum(events[:, None] + 1 - n * WINDOWS, 0)] for n in (1, 2))
     recent, earlier = now[:, None] - middle, middle - start
     return (recent - earlier) / np.maximum(recent + earlier, 1e-9)
-
-
-def choose_step(X: list[np.ndarray], events: int) -> float:
-    """Small enough to trace the paths, too large for noise to cross, and such that an item has
-    at most about `events` events."""
-    frames = np.concatenate(X)
-    radius = np.sqrt(frames.var(axis=0).sum()) or 1.0
-    # For white noise, a second difference is √3 times the distance between two frames.
-    bends = np.concatenate([[0], *(np.linalg.norm(np.diff(x, 2, axis=0), axis=1) for x in X)])
-    step = float(max(0.3 * radius, 2.5 * np.quantile(bends, 0.5) / np.sqrt(3)))
-    while np.mean([len(find_events(x, step)[1]) for x in X[:: 1 + len(X) // 200]]) > events:
-        step *= 1.1
-    return step

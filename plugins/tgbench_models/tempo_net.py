@@ -11,8 +11,8 @@ from torch import Tensor, nn
 
 import tgbench
 from tgbench_models.base import SequenceClassifier, Sequences
-from tgbench_models.events import WINDOWS, choose_step, find_events, shape_features, timing_features
-from tgbench_models.recurrent import Scaling
+from tgbench_models.events import WINDOWS, find_events, shape_features, timing_features
+from tgbench_models.conditioning import Conditioning
 from tgbench_models.torch_adapter import TorchClassifier
 from tgbench_models.torch_modules import TCN
 
@@ -80,9 +80,7 @@ class TempoNetClassifier(SequenceClassifier):
         if self.timing not in ("auto", True, False):
             raise ValueError(f"timing must be 'auto', True or False, not {self.timing!r}.")
         rng = np.random.default_rng(check_random_state(self.random_state).randint(2**31))
-        self.scaling_ = Scaling.onto(0, 1, X)
-        X = self.scaling_.apply(X)
-        self.step_ = choose_step(X, self.events)
+        self.conditioning_ = Conditioning.of(X, self.events)
         sources = np.resize(rng.permutation(len(X)), max(len(X), TRAINING_COPIES))
         rows, labels = (
             [self._rows(self._vary(X[i], rng), rng.uniform(0.9, 1.1)) for i in sources],
@@ -133,23 +131,26 @@ class TempoNetClassifier(SequenceClassifier):
         )
         return net.set_params(device="cpu").fit(_columns(rows, timing), labels)
 
+    def _events(self, frames: np.ndarray, coarseness: float = 1) -> tuple[np.ndarray, ...]:
+        (prepared,) = self.conditioning_.apply([frames])
+        return find_events(prepared, self.conditioning_.step * coarseness)
+
     def _rows(self, frames: np.ndarray, coarseness: float = 1) -> np.ndarray:
-        step = self.step_ * coarseness
-        places, times, _ = find_events(frames, step)
+        places, times, _ = self._events(frames, coarseness)
         left = np.append(times[1:], len(frames) - 0.5)
         timing = timing_features(times, np.arange(len(times)), left)
-        return np.hstack([shape_features(places, step), timing])
+        return np.hstack([shape_features(places, self.conditioning_.step * coarseness), timing])
 
     def _predict(self, X: Sequences) -> np.ndarray:
-        rows = list(map(self._rows, self.scaling_.apply(X)))
+        rows = list(map(self._rows, X))
         return self.network_.predict(_columns(rows, self.uses_timing_))
 
     def predict_steps(self, X: Sequence[Any]) -> Sequences:
         """Class probabilities after each frame, (time, classes)."""
-        return list(map(self._steps, self.scaling_.apply(self._input(X))))
+        return list(map(self._steps, self._input(X)))
 
     def _steps(self, frames: np.ndarray) -> np.ndarray:
-        rows, (_, times, latest) = self._rows(frames), find_events(frames, self.step_)
+        rows, (_, times, latest) = self._rows(frames), self._events(frames)
         present = rows[latest]
         present[:, -len(WINDOWS) :] = timing_features(times, latest, np.arange(len(frames)) + 0.5)
         events, moments = self.network_.tensors(_columns([rows, present], self.uses_timing_))

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 import torch
 from sklearn.utils import check_random_state
+from sklearn.utils.metaestimators import available_if
 from torch import Tensor, nn
 from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
@@ -163,6 +164,7 @@ class _TorchEstimator(SequenceEstimator):
         self.module_.eval()
         with torch.no_grad():
             alone = self._call([item])[0][0]
+            self.per_frame_ = alone.ndim == 2
             try:
                 padded = self._call([item, torch.cat([item, item])])[0][0]
             except RuntimeError:  # a module for one fixed length
@@ -201,8 +203,6 @@ class TorchClassifier(_TorchEstimator, SequenceClassifier):
 
     def _running(self, outputs: Tensor, mask: Tensor) -> Tensor:
         """The class scores that each frame would give, were it the last."""
-        if outputs.ndim == 2:
-            raise ValueError("predict_steps needs a module with an output for each frame.")
         if self.pool == "mean":
             return outputs.cumsum(1) / torch.ones_like(mask).cumsum(1)[..., None]
         return outputs.cummax(1).values if self.pool == "max" else outputs
@@ -223,6 +223,7 @@ class TorchClassifier(_TorchEstimator, SequenceClassifier):
     def _predict(self, X: Sequences) -> np.ndarray:
         return np.argmax(self._outputs(X, self._final), axis=1)
 
+    @available_if(lambda self: getattr(self, "per_frame_", True))
     def predict_steps(self, X: Sequence[Any]) -> Sequences:
         """Class probabilities after each frame, (time, classes)."""
         items = self._input(X)

@@ -15,7 +15,8 @@ from tgbench.scoring.verdicts import PASS_MARK
 CAPTION = (
     "Right: the model survives a change of tempo and still hears rhythm. Top: it ignores "
     "durations where only order counts. Top right: it does whichever the task asks. Bottom left: "
-    "it does neither. Bars are 95% intervals. These are means; a verdict needs every task to pass."
+    "it does neither. Bars are 95% intervals. An open marker passes on average but "
+    "not on every task, so it has not earned that verdict."
 )
 LIMITS = (-0.06, 1.12)
 
@@ -38,7 +39,10 @@ def draw(standings: Standings) -> Figure | None:
         if x.low is not None:
             bars = [x.low, x.high, np.nan, x.score, x.score], [*[y.score] * 3, y.low, y.high]
             axes.plot(*np.array(bars, dtype=float), color=look["color"], linewidth=0.9, alpha=0.45)
-        axes.plot(x.score, y.score, markersize=6.5, zorder=3, **look)
+        placings = (standing.boards[name] for name in ("rate", "interval"))
+        flattered = any(p.estimate.score >= PASS_MARK and not p.earned for p in placings)
+        fill = "white" if flattered else look["color"]
+        axes.plot(x.score, y.score, markersize=6.5, markerfacecolor=fill, zorder=3, **look)
         points.append((x.score, y.score))
     ticks = np.linspace(0, 1, 6)
     axes.set(xlim=LIMITS, ylim=LIMITS, xticks=ticks, yticks=ticks)

@@ -69,5 +69,6 @@ def _stack(axes: Axes, items: Mapping[str, np.ndarray], shared_scale: bool) -> N
             axes.plot(np.arange(len(frames)) + 0.5, row + 0.4 - 0.8 * level, linewidth=1)
     axes.set_yticks(range(len(items)), [style.shortened(name, 16) for name in items])
     axes.set(xlim=(0, max(map(len, everything))), ylim=(len(items) - 0.5, -0.5))
+    axes.locator_params(axis="x", integer=True)
     axes.tick_params(axis="y", length=0)
     axes.spines.left.set_visible(False)
