@@ -1,5 +1,6 @@
 """The command line. A command's file imports the rest of tgbench only once it runs."""
 
+import io
 import logging
 import sys
 from typing import Annotated
@@ -49,6 +50,8 @@ def main() -> None:
     log.addHandler(logging.StreamHandler())
     log.setLevel(logging.INFO)
     log.propagate = False
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a label may not fit the locale
     # So that -m package.module:Class finds a package in the current folder, as Python would.
     sys.path.append("")
     try:

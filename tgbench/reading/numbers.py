@@ -29,7 +29,8 @@ class NumberReader:
                     what = (
                         f"{cell.strip()[:40]!r} is not a number" if cell.strip() else "it is empty"
                     )
-                    raise InputError(f"{place}, {column}: {what}.")
+                    hint = " If that is no channel, name those with --channel." * bool(names)
+                    raise InputError(f"{place}, {column}: {what}.{hint}")
         for mark in ".,":
             if mark in text and not (self.settled and mark == self.mark):
                 self._note(mark, [cell for cell in cells if mark in cell], place)

@@ -95,7 +95,7 @@ def _find(name: str) -> ModuleSpec | None:
 
 def _is_installed(spec: ModuleSpec) -> bool:
     place = spec.origin or next(iter(spec.submodule_search_locations or ()), "")
-    in_stdlib = place.startswith(sysconfig.get_path("stdlib"))
+    in_stdlib = place in ("built-in", "frozen") or place.startswith(sysconfig.get_path("stdlib"))
     return in_stdlib or not _INSTALLED.isdisjoint(Path(place).parts) or not Path(place).exists()
 
 

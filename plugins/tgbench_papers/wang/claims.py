@@ -40,7 +40,11 @@ READINGS = {
 PHONEME_RATES = (0.1, 0.03, 0.3)
 # The reading with the lowest training error, where that is not the first. docs/replication.md
 # has them all.
-BEST: dict[str, str] = {}
+BEST = {
+    "fig5": "one sequence, whole error",
+    **dict.fromkeys(["fig10", "fig11", "16-units"], "both sequences, whole error"),
+    "cvc": "learning rate 0.03",
+}
 
 
 def claims() -> Iterator[tgbench.Claim]:
