@@ -25,19 +25,19 @@ def sentences(standings: Standings) -> list[str]:
 
 def _clauses(task: TaskInfo, judged: TaskStanding) -> Iterator[str]:
     seen = judged.kinds["seen"].score
-    if judged.reason:
-        yield f"inconclusive, because {judged.reason}."
+    if task.cue == "timing" and seen >= PASS_MARK:
+        yield f"notices rhythm (score {seen:.2f}), {_extent(judged)}."
     elif task.cue == "timing":
-        if seen < PASS_MARK:
-            extent = "does not notice" if seen < controls.MIN_SCORE else "only partly notices"
-            yield f"{extent} rhythm (score {seen:.2f})."
-        else:
-            yield f"notices rhythm (score {seen:.2f}), {_extent(judged)}."
+        extent = "does not notice" if seen < controls.MIN_SCORE else "only partly notices"
+        yield f"{extent} rhythm (score {seen:.2f})."
     elif seen < controls.MIN_SCORE:
         yield f"does not learn the labels (score {seen:.2f})."
     else:
         yield f"safe {_extent(judged)}, keeping {controls.KEPT:.0%} of its score of {seen:.2f}."
         yield f"Under warps it scores {judged.kinds['warp'].score:.2f}."
+    if judged.reason:
+        yield f"The verdict is inconclusive, because {judged.reason}."
+    elif task.cue == "order" and seen >= controls.MIN_SCORE:
         scores = {name: estimate.score for name, estimate in judged.conditions.items()}
         for condition in task.conditions:
             dropped = condition.kind == "stretch" and scores[condition.name] < controls.KEPT * seen

@@ -30,7 +30,7 @@ PAPER = {
 VARIANT = {"clipped Adam": {"optimizer": "adam", "learning_rate": 0.015, "max_iter": 3000}}
 # The reading with the lowest training error, where that is not the first. docs/replication.md
 # has them all.
-BEST: dict[str, str] = {}
+BEST = dict.fromkeys(["exp2y", "exp3", "ba-wa"], "restart every 100")
 
 
 def claims() -> Iterator[tgbench.Claim]:
