@@ -220,3 +220,9 @@ def test_a_new_regressor_does_not_orphan_the_classifiers_records(run):
     run(tgbench.Model("m", classifier))
     assert run(tgbench.Model("m", classifier, "tgbench_models:DTWRegressor"))[1] == 0
     assert tgbench.load_results("results").failures == []
+
+
+def test_a_report_can_be_cut_to_a_suite_and_to_seeds(run):
+    run(tasks=["rhythm", "numeric"])
+    results = tgbench.load_results("results", suite=tgbench.Suite("one", ["rhythm"]), seeds=1)
+    assert results.scores[["task", "seed"]].drop_duplicates().values.tolist() == [["rhythm", 0]]

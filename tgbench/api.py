@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from tgbench import baselines, registry
-from tgbench.contracts.record import TaskInfo
+from tgbench.contracts.record import Plan, Record, TaskInfo
 from tgbench.contracts.suite import Choice, Suite
 from tgbench.contracts.task import Task
 from tgbench.errors import InputError
@@ -49,17 +49,18 @@ def load_results(
 ) -> Results:
     """Rebuild results from output folders: all, or a suite's tasks, or some seeds."""
     plans, records = gather([Path(folder) for folder in folders or [Settings.out or ""]])
-    if suite is not None:
-        wanted = {task.name: TaskInfo.of(task) for task in _tasks(_suite(suite).tasks)}
-        found = {task.name: task for plan in plans for task in plan.tasks}
-        tasks = tuple(found.get(name, task) for name, task in wanted.items())
-        plans = [replace(plan, tasks=tasks) for plan in plans]
-        records = [record for record in records if record.task in wanted]
     if seeds is not None:
-        chosen = seed_list(seeds)
-        plans = [replace(plan, seeds=chosen) for plan in plans]
-        records = [record for record in records if record.seed in chosen]
-    return Results(plans, records)
+        numbers = seed_list(seeds)
+        plans = [replace(plan, seeds=numbers) for plan in plans]
+        records = [record for record in records if record.seed in numbers]
+    if suite is None:
+        return Results(plans, records)
+    chosen = _suite(suite)
+    wanted = {task.name: TaskInfo.of(task) for task in _tasks(chosen.tasks)}
+    found = {task.name: task for plan in plans for task in plan.tasks}
+    tasks = tuple(found.get(name, task) for name, task in wanted.items())
+    plans = [replace(plan, tasks=tasks) for plan in plans]
+    return _among_baselines(chosen, plans, [each for each in records if each.task in wanted])
 
 
 def evaluate(
@@ -80,8 +81,11 @@ def evaluate(
     if models is None:
         models = list(chosen.models or _suite(None).models)
     entrants = enter(choices(models))
-    plans, records = run_all(entrants, listed, seed_numbers, settings, command)
-    stored, cells = baselines.load(chosen.baselines, plans) if chosen.baselines else ([], [])
+    return _among_baselines(chosen, *run_all(entrants, listed, seed_numbers, settings, command))
+
+
+def _among_baselines(suite: Suite, plans: list[Plan], records: list[Record]) -> Results:
+    stored, cells = baselines.load(suite.baselines, plans) if suite.baselines else ([], [])
     return Results([*plans, *stored], records, cells)
 
 
