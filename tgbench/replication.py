@@ -1,7 +1,6 @@
 """`tgbench replicate`: runs the experiments behind claims, and reports on each claim."""
 
 import json
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -12,23 +11,17 @@ from tgbench import registry
 from tgbench.contracts.claim import Claim
 from tgbench.contracts.record import Record
 from tgbench.errors import unknown
-from tgbench.reporting import markup, page
-from tgbench.reporting.markup import Table
+from tgbench.reporting import claim_tables, markup, page
 from tgbench.results import FORMATS, save_figures
 from tgbench.running.execution import Settings, execute
 from tgbench.running.jobs import Call, Job
 from tgbench.running.planning import provenance, seed_list
 from tgbench.running.program import Program
 from tgbench.running.store import write_atomically
-from tgbench.scoring.claims import PARTLY, REPLICATED, Verdict, weigh
+from tgbench.scoring.claims import Verdict, weigh
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
-
-LEGEND = (
-    f"A claim is replicated if at least {REPLICATED:.0%} of the seeds meet its criterion, and "
-    f"partly if at least {PARTLY:.0%} do. Measured values are medians over seeds."
-)
 
 
 @dataclass(frozen=True, repr=False)
@@ -43,18 +36,27 @@ class Replication:
         return [{"experiment": r.model, "seed": r.seed, "error": r.error} for r in failed]
 
     def to_dict(self) -> dict[str, Any]:
-        return {"claims": list(map(_as_json, self.verdicts)), "failures": self.failures}
+        return {"claims": list(map(claim_tables.as_json, self.verdicts)), "failures": self.failures}
 
     def to_text(self, format: str = "table") -> str:
         if format not in FORMATS:
             raise unknown("format", format, FORMATS)
         if format == "json":
             return json.dumps(self.to_dict(), indent=2) + "\n"
-        overview, readings = self._overview(), _readings_table(self.verdicts)
+        overview, readings = (
+            claim_tables.overview(self.verdicts),
+            claim_tables.readings_table(self.verdicts),
+        )
         if format == "csv":
             return markup.csv_text([overview.header, *overview.rows])
-        tables = [table for table in (overview, readings, self._failure_table()) if table.rows]
-        return markup.document([*tables, self._tally(), LEGEND], format)
+        tables = [
+            table
+            for table in (overview, readings, claim_tables.failure_table(self.failures))
+            if table.rows
+        ]
+        return markup.document(
+            [*tables, claim_tables.tally(self.verdicts), claim_tables.LEGEND], format
+        )
 
     def figures(self) -> dict[str, "Figure"]:
         from tgbench.reporting import style
@@ -75,40 +77,16 @@ class Replication:
         html = page.render(
             "claims.html",
             verdicts=self.verdicts,
-            overview=self._overview(),
-            readings_table=_readings_table,
-            tally=self._tally(),
-            legend=LEGEND,
+            overview=claim_tables.overview(self.verdicts),
+            readings_table=claim_tables.readings_table,
+            tally=claim_tables.tally(self.verdicts),
+            legend=claim_tables.LEGEND,
             figures=figures,
-            failures=self.failures and self._failure_table(),
+            failures=self.failures and claim_tables.failure_table(self.failures),
             provenance=self.provenance,
             libraries={k: v for r in self.records for k, v in r.about["libraries"].items()},
         )
         write_atomically(Path(folder, "report.html"), html.encode())
-
-    def _overview(self) -> Table:
-        rows = [
-            [
-                v.claim.id,
-                v.claim.paper_value,
-                v.chosen.text,
-                f"{v.chosen.passing} of {v.chosen.seeds}",
-                v.status,
-            ]
-            for v in self.verdicts
-        ]
-        return Table("Claims", ["claim", "paper", "measured", "seeds", "status"], rows)
-
-    def _failure_table(self) -> Table:
-        rows = [list(map(str, failure.values())) for failure in self.failures]
-        return Table("Failed jobs", ["experiment", "seed", "reason"], rows)
-
-    def _tally(self) -> str:
-        counts = Counter(verdict.status for verdict in self.verdicts)
-        parts = (
-            f"{counts[status]} {status}" for status in ("replicated", "partly", "not replicated")
-        )
-        return f"Claims: {', '.join(parts)}."
 
     def __repr__(self) -> str:
         return self.to_text()
@@ -165,45 +143,3 @@ def _select(which: str | None) -> list[Claim]:
     if not chosen:
         raise unknown("paper or claim", which, {*claims, *(c.paper for c in claims.values())})
     return chosen
-
-
-def _readings_table(verdicts: Sequence[Verdict]) -> Table:
-    rows = [
-        [
-            v.claim.id,
-            r.name + " (chosen)" * (r is v.chosen),
-            f"{r.training_error:.3g}",
-            r.text,
-            f"{r.passing} of {r.seeds}",
-        ]
-        for v in verdicts
-        for r in v.readings
-        if len(v.readings) > 1
-    ]
-    return Table("Readings", ["claim", "reading", "training error", "measured", "seeds"], rows)
-
-
-def _as_json(verdict: Verdict) -> dict[str, Any]:
-    claim, chosen = verdict.claim, verdict.chosen
-    return {
-        "id": claim.id,
-        "paper": claim.paper,
-        "where": claim.where,
-        "statement": claim.statement,
-        "paper_value": claim.paper_value,
-        "criterion": claim.criterion_text,
-        "measured": chosen.measured,
-        "seeds_passing": chosen.passing,
-        "seeds": chosen.seeds,
-        "status": verdict.status,
-        "reading": chosen.name,
-        "readings": [
-            {
-                "reading": each.name,
-                "training_error": each.training_error if each.runs else None,
-                "measured": each.measured,
-                "seeds_passing": each.passing,
-            }
-            for each in verdict.readings
-        ],
-    }

@@ -11,8 +11,8 @@ from torch import Tensor, nn
 
 import tgbench
 from tgbench_models.base import SequenceClassifier, Sequences
-from tgbench_models.events import WINDOWS, find_events, shape_features, timing_features
 from tgbench_models.conditioning import Conditioning
+from tgbench_models.events import WINDOWS, find_events, shape_features, timing_features
 from tgbench_models.torch_adapter import TorchClassifier
 from tgbench_models.torch_modules import TCN
 
