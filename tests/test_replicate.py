@@ -8,6 +8,7 @@ import pytest
 import tgbench
 from support import cli
 from tgbench import registry
+from tgbench.replication import Replication
 from tgbench.scoring.claims import weigh
 from tgbench_models import TemplateStretchClassifier
 from tgbench_papers import identification_curves, sithcon
@@ -67,8 +68,8 @@ def brief(experiment):
         "stages": [(h, 3, r) for h, _, r in experiment.params.get("stages", ())],
     }
     params = {key: shorter.get(key, value) for key, value in experiment.params.items()}
-    if "estimator" in params:
-        params["estimator"] = type(params["estimator"])(max_steps=2)
+    if experiment.function is sithcon.morse:
+        params["max_steps"] = 2
     if experiment.function.__name__ == "phonemes":
         params["epochs"] = 1
     return {k: np.asarray(v) for k, v in experiment.function(seed=0, **params).items()}
@@ -88,8 +89,6 @@ def test_every_claim_can_be_measured_and_drawn():
     # An untrained net must not meet a claim about what nets learn.
     met = {verdict.claim.id for verdict in verdicts if verdict.chosen.passing}
     assert not [name for name in met if "exp" in name or "table" in name or "morse" in name]
-    from tgbench.replication import Replication
-
     drawn = Replication(verdicts, [], {}).figures()
     wanted = [f"wang-fig{n}" for n in (5, 6, 7, 10, 11, 12, 13)]
     wanted += [f"abu-bakar-fig14-{n}" for n in range(2, 11)]

@@ -18,7 +18,8 @@ class _Elman(Network, SequenceEstimator):
 
     max_iter: sequences presented; the weights change after every frame.
     anneal: lower the learning rate linearly to 0 over the fit.
-    warm_start: go on from the last fit. Hidden units that are added start with zero weights.
+    warm_start: go on from the last fit. Hidden units that are added start with zero weights, as
+        in the paper; with these units they then get no gradient, and stay silent.
     """
 
     OUTPUT_RANGE = (-1.0, 1.0)

@@ -5,10 +5,8 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from sklearn.base import clone
 
 import tgbench
-import tgbench_models
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -30,8 +28,12 @@ def signal(code: str, steps: int) -> np.ndarray:
     return np.array(list(bits), dtype=float).repeat(steps)[:, None]
 
 
-def morse(seed: int, estimator: Any) -> dict[str, float]:
-    model = clone(estimator).set_params(random_state=seed)
+def morse(seed: int, name: str, **settings: Any) -> dict[str, float]:
+    # Imported here, so that the other papers' claims do not wait for torch.
+    from tgbench_models import LogTimeClassifier, TempoNetClassifier
+
+    cls = {"log-time": LogTimeClassifier, "tempo-net": TempoNetClassifier}[name]
+    model = cls(random_state=seed, **settings)
     model.fit([signal(code, TRAINED) for code in CODES], CODES)
     return {f"at {n}": model.score([signal(code, n) for code in CODES], CODES) for n in TESTED}
 
@@ -41,12 +43,8 @@ def claims() -> Iterator[tgbench.Claim]:
         "log-time": ("matches SITHCon", {n: round(SITHCON[n] - 0.05, 2) for n in (5, 10, 20, 40)}),
         "tempo-net": ("beats SITHCon", dict.fromkeys((2, 5, 20, 40, 80), 0.95)),
     }
-    estimators = {
-        "log-time": tgbench_models.LogTimeClassifier(),
-        "tempo-net": tgbench_models.TempoNetClassifier(),
-    }
     for name, (verb, floors) in goals.items():
-        experiment = tgbench.Experiment(f"morse {name}", morse, {"estimator": estimators[name]})
+        experiment = tgbench.Experiment(f"morse {name}", morse, {"name": name})
         yield tgbench.Claim(
             id=f"sithcon-morse-{name}",
             paper="sithcon",
@@ -68,5 +66,5 @@ def _accuracy(name: str, figure: "Figure", runs: Sequence[tgbench.Arrays]) -> No
     axes.plot(list(SITHCON), list(SITHCON.values()), "C1s--", label="SITHCon, as published")
     axes.set(xscale="log", xlabel="Steps a bit (trained at 10)", ylabel="Accuracy", ylim=(0, 1.05))
     axes.minorticks_off()
-    axes.set_xticks(TESTED, list(map(str, TESTED)))
+    axes.set_xticks(TESTED, ["" if steps in (8, 12) else str(steps) for steps in TESTED])
     axes.legend(loc="lower right")

@@ -1,4 +1,5 @@
 import textwrap
+from tempfile import TemporaryDirectory
 from typing import Annotated
 
 import typer
@@ -26,9 +27,13 @@ def command(
 
 
 def _check_model(model: str, online: bool) -> bool:
-    from tgbench.testing import run_checks
+    from hypothesis.configuration import set_hypothesis_home_dir
 
-    results = run_checks(model, online)
+    with TemporaryDirectory() as scratch:
+        set_hypothesis_home_dir(scratch)  # or it leaves a folder in the user's
+        from tgbench.testing import run_checks
+
+        results = run_checks(model, online)
     for label, role in dict.fromkeys((result.model, result.role) for result in results):
         own = [result for result in results if (result.model, result.role) == (label, role)]
         failed = [result for result in own if result.problem]
