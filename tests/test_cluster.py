@@ -65,3 +65,9 @@ def test_a_cluster_gives_the_local_scores_though_a_worker_is_killed(cluster):
     assert "timed out after 2 s" in hang
     assert "SIGSEGV" in crash
     assert by_model(printed)["Sound"]["rate"]["score"] > 0.8
+
+
+def test_a_bad_address_is_an_error_that_leaves_nothing():
+    done = cli("run", "-m", "dtw", "--scheduler", "nonsense://127.0.0.1:1", code=2)
+    assert "Cannot reach a scheduler" in done.stderr
+    assert not Path("results").exists()

@@ -1,12 +1,13 @@
 """Runs jobs on a Dask cluster. Each Dask task calls the local runner, which Dask's own
 cancellation and crash handling cannot replace."""
 
+import asyncio
 import multiprocessing
 import threading
 import time
 import uuid
 from collections.abc import Iterator
-from concurrent.futures import Future
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import Any
 
@@ -26,6 +27,10 @@ class ClusterExecutor:
         except ImportError:
             raise InputError("A scheduler needs Dask: install tgbench[dask].") from None
         try:
+            # A Client that fails to connect hangs when it is collected, so knock first; in a
+            # thread, because a notebook's own event loop is running in this one.
+            with ThreadPoolExecutor(1) as thread:
+                thread.submit(asyncio.run, _knock(address)).result()
             self._client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError) as error:
             raise InputError(f"Cannot reach a scheduler at {address}: {describe(error)}") from None
@@ -74,6 +79,12 @@ class ClusterExecutor:
 
     def close(self) -> None:
         self._client.close()
+
+
+async def _knock(address: str) -> None:
+    from distributed.comm import connect
+
+    await (await connect(address, CONNECT_SECONDS)).close()
 
 
 def _perform(call: Call, timeout: float) -> Outcome:

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import asdict
 from datetime import date
-from itertools import chain
 from numbers import Integral
 from pathlib import Path
 
@@ -68,12 +67,18 @@ def run_all(
         raise InputError(f"Nothing to run: these tasks need a {needed}, and no model has one.")
     infos, origin = tuple(map(TaskInfo.of, tasks)), provenance(command)
     plans = [Plan(entrant.info, infos, seeds, origin) for entrant in entrants]
-    jobs = _jobs(entrants, tasks, seeds)
-    first = next(jobs)  # before the plans, so that a task without its data leaves nothing behind
-    if store := settings.store:
-        for plan in plans:
-            store.save_plan(plan)
-    return plans, execute(chain([first], jobs), total, settings)
+
+    def planned() -> Iterator[Job]:
+        # Once the executor and the first data are there: a run that cannot start leaves no plan.
+        jobs = _jobs(entrants, tasks, seeds)
+        first = next(jobs)
+        if store := settings.store:
+            for plan in plans:
+                store.save_plan(plan)
+        yield first
+        yield from jobs
+
+    return plans, execute(planned(), total, settings)
 
 
 def _jobs(
