@@ -32,10 +32,10 @@ class _TorchEstimator(SequenceEstimator):
 
     module: a class or function, called as `module(n_inputs, n_outputs, **module_params)`; or an
         instance, whose copy is initialised afresh by its layers' `reset_parameters`.
-        It maps (batch, time, inputs) to
-        (batch, time, outputs) or, for a classifier, to (batch, outputs). If `forward` has a
-        parameter `mask` (True at real frames) or `lengths`, it is given. A module whose output
-        changes with padding is only ever shown sequences of one length together.
+        It maps (batch, time, inputs) to (batch, time, outputs) or, for a classifier, to
+        (batch, outputs). If `forward` has a parameter `mask` (True at real frames) or `lengths`,
+        it is given. A module whose output changes with padding is only ever shown sequences of
+        one length together.
     pool: how a classifier joins per-frame outputs: "mean", "max" or "last".
     validation_fraction: the share of the training items held out. Training ends once their loss
         has not fallen for `patience` steps, and the best weights are kept.

@@ -2,6 +2,8 @@
 
 import logging
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -23,10 +25,8 @@ def log_mel(file: str | Path | BinaryIO) -> np.ndarray:
     """A sound file as (time, 20): the decimal log of mel-band power, every 10 ms."""
     from scipy.signal import resample_poly
 
-    try:
-        sound, rate = _soundfile().read(file, always_2d=True)
-    except RuntimeError as error:
-        raise InputError(f"{file} is not a readable sound file: {error}") from None
+    with _opened(file) as opened:
+        sound, rate = opened.read(always_2d=True), opened.samplerate
     if not len(sound) or not np.isfinite(sound).all():
         raise InputError(f"{file} holds no sound, or invalid samples.")
     samples = np.pad(resample_poly(sound.mean(axis=1), RATE, rate), WINDOW // 2)
@@ -55,10 +55,8 @@ def read_wav_folder(folder: Path, layout: Layout) -> Labelled:
         raise InputError(f"{loose[0]} is in no subfolder, so it has no class.")
     budget = Budget()
     for file in files:
-        try:
-            frames = int(_soundfile().info(file).duration * RATE / HOP)
-        except RuntimeError as error:
-            raise InputError(f"{file} is not a readable sound file: {error}") from None
+        with _opened(file) as opened:
+            frames = int(opened.frames / opened.samplerate * RATE / HOP)
         budget.spend(file, frames * BANDS, frames)
     paths = [file.relative_to(folder) for file in files]
     groups = np.array([_group(layout.group, path) for path in paths]) if layout.group else None
@@ -81,12 +79,17 @@ def _group(pattern: str, path: Path) -> str:
     return match[match.lastindex or 0]
 
 
-def _soundfile() -> Any:
+@contextmanager
+def _opened(file: str | Path | BinaryIO) -> Iterator[Any]:
     try:
         import soundfile
     except ImportError:
         raise InputError("Reading sound needs tgbench[audio]: install it.") from None
-    return soundfile
+    try:
+        with soundfile.SoundFile(file) as opened:
+            yield opened
+    except RuntimeError as error:
+        raise InputError(f"{file} is not a readable sound file: {error}") from None
 
 
 @cache

@@ -105,7 +105,7 @@ def _task(judged: TaskStanding | None) -> dict[str, Any]:
         "seeds_learned": judged.learned,
         "seeds": judged.seeds,
         "reason": judged.reason,
-        "passed_stretches": judged.safe and list(judged.safe),
-        "safe_stretches": judged.kept and list(judged.kept),
+        "passed_stretches": judged.passed and list(judged.passed),
+        "safe_stretches": judged.safe and list(judged.safe),
         "conditions": {name: each.score for name, each in judged.conditions.items()},
     }

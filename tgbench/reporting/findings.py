@@ -46,5 +46,5 @@ def _clauses(task: TaskInfo, judged: TaskStanding) -> Iterator[str]:
 
 
 def _extent(judged: TaskStanding) -> str:
-    low, high = judged.kept or (1, 1)
+    low, high = judged.safe or (1, 1)
     return "only at the recorded tempo" if low == high else f"from stretch {low:g} to {high:g}"

@@ -17,7 +17,7 @@ MISSING = "no record: the run was stopped, or did not include this job"
 
 @dataclass(frozen=True)
 class Placing:
-    """One model on one board. `safe` holds the stretches that it passes on every task."""
+    """One model on one board. `passed` holds the stretches that it passes on every task."""
 
     estimate: Estimate
     earned: bool
@@ -26,12 +26,12 @@ class Placing:
     fits: int
     worst_task: str
     worst_score: float
-    safe: tuple[float, float] | None
+    passed: tuple[float, float] | None
     fit_seconds: float
 
     @property
     def octaves(self) -> float | None:
-        return log2(self.safe[1] / self.safe[0]) if self.safe else None
+        return log2(self.passed[1] / self.passed[0]) if self.passed else None
 
 
 @dataclass(frozen=True)
@@ -142,7 +142,7 @@ def _place(tasks: Sequence[TaskInfo], judged: Mapping[str, TaskStanding]) -> Pla
     worst = min(sorted(deciding), key=lambda name: deciding[name].score)
     # A task whose conditions pool their stretches says nothing about the range.
     graded = [judged[task.name] for task in tasks if any(c.stretch for c in task.conditions)]
-    ranges = [standing.safe for standing in graded if standing.safe]
+    ranges = [standing.passed for standing in graded if standing.passed]
     low, high = max((r[0] for r in ranges), default=1), min((r[1] for r in ranges), default=0)
     return Placing(
         estimate=estimate(
@@ -155,7 +155,7 @@ def _place(tasks: Sequence[TaskInfo], judged: Mapping[str, TaskStanding]) -> Pla
         fits=sum(standing.seeds for standing in standings),
         worst_task=worst,
         worst_score=deciding[worst].score,
-        safe=(low, high) if len(ranges) == len(graded) and low <= high else None,
+        passed=(low, high) if len(ranges) == len(graded) and low <= high else None,
         fit_seconds=mean(standing.fit_seconds for standing in standings),
     )
 

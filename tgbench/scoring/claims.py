@@ -41,13 +41,9 @@ class Verdict:
     @property
     def status(self) -> str:
         share = self.chosen.passing / self.chosen.seeds
-        return (
-            "replicated"
-            if share >= REPLICATED
-            else "partly"
-            if share >= PARTLY
-            else "not replicated"
-        )
+        if share >= REPLICATED:
+            return "replicated"
+        return "partly" if share >= PARTLY else "not replicated"
 
 
 def weigh(claim: Claim, arrays: Mapping[tuple[str, int], Arrays], seeds: Sequence[int]) -> Verdict:

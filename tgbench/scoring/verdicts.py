@@ -20,9 +20,9 @@ _LADDER = {
 
 @dataclass(frozen=True)
 class TaskStanding:
-    """`kinds` and `conditions` hold estimates by kind of condition and by its name. `safe` is the
-    unbroken range of passed stretches round the trained ones; `kept` is the range that keeps most
-    of the `seen` score. `reason` says why a verdict is inconclusive."""
+    """`kinds` and `conditions` hold estimates by kind of condition and by its name. `passed` is
+    the unbroken range of passed stretches round the trained ones; `safe` is the range that keeps
+    most of the `seen` score. `reason` says why a verdict is inconclusive."""
 
     kinds: Mapping[str, Estimate]
     conditions: Mapping[str, Estimate]
@@ -30,8 +30,8 @@ class TaskStanding:
     unsure: bool
     learned: int
     seeds: int
+    passed: tuple[float, float] | None
     safe: tuple[float, float] | None
-    kept: tuple[float, float] | None
     fit_seconds: float
     reason: str | None
 
@@ -71,8 +71,8 @@ def judge(task: TaskInfo, cells: Sequence[Cell], by_length: float | None = None)
         unsure=not reason and any(each.spans(PASS_MARK) for each in consulted),
         learned=sum(score >= PASS_MARK for score in kinds["seen"].by_seed.values()),
         seeds=len(cells),
-        safe=passed_range(task, scores, PASS_MARK),
-        kept=passed_range(task, scores, controls.KEPT * seen),
+        passed=passed_range(task, scores, PASS_MARK),
+        safe=passed_range(task, scores, controls.KEPT * seen),
         fit_seconds=mean(cell.fit_seconds for cell in cells),
     )
 

@@ -26,7 +26,6 @@ def numeric(seed: int, task: Numeric, **settings: Any) -> dict[str, Any]:
     shown = outputs[len(X) + truth.tolist().index(FIGURE_TYPES[0])]
     return {
         "training error": net.regressor.loss_curve_.min(),
-        "iterations": len(net.regressor.loss_curve_),
         "training correct": correct[: len(X)].sum(),
         "correct": correct[len(X) :].sum(),
         "on time": on_time[len(X) :].sum(),
@@ -54,7 +53,6 @@ def syllables(
     heard = [winners(each[:, : len(net.classes_)])[-1] for each in outputs]
     arrays: dict[str, Any] = {
         "training error": net.regressor.loss_curve_.min(),
-        "iterations": len(net.regressor.loss_curve_),
         "outputs": net.outputs_,
         "tokens": [f"{label}-{rate}" for label, rate in tokens],
         "held out": [rate in task.held_out[label] for label, rate in tokens],
