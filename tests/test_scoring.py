@@ -6,6 +6,7 @@ from scipy import stats
 from sklearn.metrics import balanced_accuracy_score
 
 from support import ORDER, TIMING, by_model, invented
+from tgbench.scoring.controls import LENGTH_CONTROL
 from tgbench.scoring.scores import classification_score, trajectory_score
 from tgbench.scoring.uncertainty import estimate, paired_p, tied_with
 
@@ -76,6 +77,12 @@ def test_a_failed_job_leaves_its_board_without_a_score():
     assert (row["rate"], row["verdict"], row["interval"]["score"]) == (None, None, 1)
     rate_board = results.to_text().split("\n\n")[0]
     assert rate_board.index("whole") < rate_board.index("partial")
+
+
+def test_a_failed_length_control_is_reported_though_it_is_not_ranked():
+    results = invented({"m": lambda *_: 1.0, LENGTH_CONTROL: lambda *_: None})
+    assert list(by_model(results.to_dict())) == ["m"]
+    assert {failure["model"] for failure in results.failures} == {LENGTH_CONTROL}
 
 
 def test_the_worst_task_and_the_passed_range():

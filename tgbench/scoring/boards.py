@@ -108,8 +108,6 @@ def rank(plans: Sequence[Plan], cells: Iterable[Cell]) -> Standings:
     }
     models, failures = [], []
     for plan in sorted(plans, key=lambda plan: plan.model.label):
-        if plan.model.label == LENGTH_CONTROL:
-            continue
         label, judged = plan.model.label, {}
         for task in (task for task in tasks if task.kind in plan.model.params):
             found = by_pair[label, task.name]
@@ -123,7 +121,8 @@ def rank(plans: Sequence[Plan], cells: Iterable[Cell]) -> Standings:
             for name, members in on_board.items()
             if all(task.name in judged for task in members)
         }
-        models.append(Standing(plan.model, judged, placings))
+        if label != LENGTH_CONTROL:  # it is not ranked, but its failures count
+            models.append(Standing(plan.model, judged, placings))
     models.sort(key=_overall, reverse=True)
     boards = {name: _board(name, members, models) for name, members in on_board.items()}
     return Standings(tasks, models, boards, failures, by_length)
