@@ -14,7 +14,7 @@ from tgbench.contracts.record import ModelInfo, Plan, TaskInfo
 from tgbench.scoring.scores import Cell
 
 ROOT = Path(__file__).parents[1]
-MODELS = Path(__file__).with_name("models")
+MODELS = Path(__file__).with_name("estimators")
 FAULTS = MODELS / "faults.py"
 COMMAND = [sys.executable, "-m", "tgbench"]
 

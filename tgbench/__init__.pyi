@@ -15,12 +15,12 @@ from .contracts.task import Cue as Cue
 from .contracts.task import Dataset as Dataset
 from .contracts.task import Task as Task
 from .errors import InputError as InputError
+from .formats.audio import log_mel as log_mel
+from .formats.files import read_data as read_data
 from .probing.api import probe as probe
 from .probing.recorded import RecordedTask as RecordedTask
 from .probing.recorded import Split as Split
 from .probing.recorded import TimingTwin as TimingTwin
-from .reading.audio import log_mel as log_mel
-from .reading.files import read_data as read_data
 from .registry import load_task as load_task
 from .replication import replicate as replicate
 from .results import Results as Results

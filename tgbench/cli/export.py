@@ -22,7 +22,7 @@ def command(
 ) -> None:
     """Write a task's training set and each condition to a file."""
     from tgbench import load_task
-    from tgbench.exporting import export
+    from tgbench.formats.exports import export
     from tgbench.running.store import file_name
 
     folder = out or Path(f"{file_name(task)}-seed-{seed}")

@@ -45,8 +45,8 @@ def command(
     scheduler: options.Scheduler = None,
 ) -> None:
     """Test classifiers on your own sequences, under changes of tempo and rhythm."""
+    from tgbench.formats.files import read_data
     from tgbench.probing.api import evaluate_data
-    from tgbench.reading.files import read_data
     from tgbench.running.execution import Settings
 
     if not models:

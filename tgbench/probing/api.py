@@ -12,10 +12,10 @@ from tgbench.api import choices
 from tgbench.audit import CALIBRATION_MODELS
 from tgbench.contracts.suite import Choice
 from tgbench.errors import InputError
+from tgbench.formats.arrays import from_arrays
+from tgbench.formats.labelled import Labelled
 from tgbench.probing.recorded import RESTS, RecordedTask, TimingTwin
 from tgbench.probing.splitting import splitter
-from tgbench.reading.arrays import from_arrays
-from tgbench.reading.labelled import Labelled
 from tgbench.results import Results
 from tgbench.running.entrants import enter
 from tgbench.running.execution import Settings

@@ -8,8 +8,8 @@ import numpy as np
 
 from tgbench.contracts.task import Dataset
 from tgbench.errors import InputError
+from tgbench.formats.labelled import Labelled
 from tgbench.probing.recorded import Split
-from tgbench.reading.labelled import Labelled
 
 MIN_FRAMES = 6
 # The test items are held in memory under every condition, which is some 40 times their size.

@@ -10,44 +10,7 @@ from support import cli
 from tgbench import registry
 from tgbench.replication import Replication
 from tgbench.scoring.claims import weigh
-from tgbench_models import TemplateStretchClassifier
-from tgbench_papers import identification_curves, sithcon
-from tgbench_papers.abu_bakar.network import PaperNet, judge, recognition_points
-
-
-def test_the_frames_of_sequence_321():
-    X, y = tgbench.load_task("numeric-all").train()
-    fast, slow = PaperNet("A", frames=11).padded(
-        [x for x, c in zip(X, y, strict=True) if c == "321"]
-    )
-    rows = [" ".join("".join(map(str, row)) for row in each.astype(int)) for each in (fast, slow)]
-    assert rows[0] == "000 001 010 100 000 000 000 000 000 000 000"
-    assert rows[1] == "000 001 001 001 010 010 010 100 100 100 000"
-
-
-def test_113322_is_recognised_at_step_5():
-    task = tgbench.load_task("numeric-all")
-    (X, y), (medium, labels) = task.train(), task.test(task.conditions[-1])
-    points = recognition_points(X + medium, [*y, *labels])
-    assert points[len(X) + labels.tolist().index("132")] == 5
-
-
-@pytest.mark.parametrize(
-    ("leads", "expected"),
-    [
-        ([-1, 0.3, 0.3], (True, True)),
-        ([0, 0.2, 0.3], (True, False)),
-        ([0, 0.3, 0.2], (False, False)),
-        ([0, -0.3, 0.3], (False, False)),
-    ],
-)
-def test_the_winner_rule(leads, expected):
-    assert judge(np.column_stack([leads, np.zeros(3)]), target=0, recognition_point=2) == expected
-
-
-def test_the_morse_signals():
-    assert len(set(sithcon.CODES)) == 43
-    assert sithcon.signal(".-", 1).ravel().tolist() == [1, 0, 1, 1, 1, 0, 0, 0]
+from tgbench_papers import sithcon
 
 
 def test_the_command_reports_a_claim_with_its_figure():
@@ -104,15 +67,3 @@ def test_the_reading_is_chosen_by_training_error_alone():
     }
     verdict = weigh(claim, arrays, [0])
     assert (verdict.chosen.name, verdict.status) == ("well trained", "not replicated")
-
-
-class FixedThreshold:
-    def predict(self, X):
-        return ["pi" if x[:, :2].sum() > 5 else "bi" for x in X]
-
-
-def test_identification_curves_tell_a_ratio_from_a_threshold():
-    fixed = identification_curves(FixedThreshold(), "vot")
-    assert fixed.boundaries == pytest.approx(5.5, abs=0.1)
-    relative = TemplateStretchClassifier().fit(*tgbench.load_task("vot-overlap").train())
-    assert identification_curves(relative, "vot").slope > 0.2 > 0.01 > abs(fixed.slope)

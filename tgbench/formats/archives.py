@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from tgbench.errors import InputError
-from tgbench.reading.labelled import (
+from tgbench.formats.labelled import (
     Budget,
     Labelled,
     Layout,
@@ -15,7 +15,7 @@ from tgbench.reading.labelled import (
     uneven_step,
     without_padding,
 )
-from tgbench.reading.numbers import NumberReader
+from tgbench.formats.numbers import NumberReader
 
 
 def read_ucr(path: Path, layout: Layout) -> Labelled:

@@ -8,7 +8,7 @@ from itertools import islice
 from pathlib import Path
 
 from tgbench.errors import InputError, unknown
-from tgbench.reading.labelled import Layout, text_file
+from tgbench.formats.labelled import Layout, text_file
 
 TITLE_LINES = 20
 

@@ -11,8 +11,8 @@ from typing import Any, BinaryIO
 import numpy as np
 
 from tgbench.errors import InputError
-from tgbench.reading.columns import tidy
-from tgbench.reading.labelled import Budget, Labelled, Layout
+from tgbench.formats.columns import tidy
+from tgbench.formats.labelled import Budget, Labelled, Layout
 
 # Everything is brought to one rate, so that a file's own rate leaves no trace in its frames.
 RATE, WINDOW, HOP, BANDS = 8000, 200, 80, 20

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from tgbench.errors import InputError
-from tgbench.reading.labelled import MAX_VALUES, Budget, Labelled, Layout, without_padding
+from tgbench.formats.labelled import MAX_VALUES, Budget, Labelled, Layout, without_padding
 
 
 def from_arrays(

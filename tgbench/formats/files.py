@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from tgbench.errors import InputError
-from tgbench.reading import archives, arrays, audio, columns, long_table
-from tgbench.reading.labelled import MAX_BYTES, Labelled, Layout
+from tgbench.formats import archives, arrays, audio, columns, long_table
+from tgbench.formats.labelled import MAX_BYTES, Labelled, Layout
 
 
 def read_data(path: str | Path, **layout: Any) -> Labelled:

@@ -11,9 +11,9 @@ from pathlib import Path
 import numpy as np
 
 from tgbench.errors import InputError
-from tgbench.reading.columns import Columns, Header, assign, tidy
-from tgbench.reading.labelled import Budget, Labelled, Layout, text_file, uneven_step
-from tgbench.reading.numbers import NumberReader
+from tgbench.formats.columns import Columns, Header, assign, tidy
+from tgbench.formats.labelled import Budget, Labelled, Layout, text_file, uneven_step
+from tgbench.formats.numbers import NumberReader
 
 log = logging.getLogger("tgbench")
 

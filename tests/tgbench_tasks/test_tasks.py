@@ -7,7 +7,7 @@ import pytest
 
 import tgbench
 
-PINS = json.loads((Path(__file__).parent / "data" / "task_pins.json").read_text())
+PINS = json.loads((Path(__file__).parents[1] / "data" / "task_pins.json").read_text())
 
 
 def pin(task):
