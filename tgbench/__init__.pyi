@@ -2,12 +2,16 @@ from . import audit as audit
 from . import testing as testing
 from .api import load_results as load_results
 from .api import run as run
+from .compiling import compiled as compiled
 from .contracts.claim import Arrays as Arrays
 from .contracts.claim import Claim as Claim
 from .contracts.claim import Experiment as Experiment
 from .contracts.generated import GeneratedTask as GeneratedTask
 from .contracts.hooks import hookimpl as hookimpl
 from .contracts.model import Model as Model
+from .contracts.reader import Labelled as Labelled
+from .contracts.reader import Layout as Layout
+from .contracts.reader import Reader as Reader
 from .contracts.suite import Suite as Suite
 from .contracts.suite_file import load_suite as load_suite
 from .contracts.task import Condition as Condition

@@ -13,12 +13,13 @@ import pluggy
 from tgbench.contracts import hooks
 from tgbench.contracts.claim import Claim
 from tgbench.contracts.model import Model
+from tgbench.contracts.reader import Reader
 from tgbench.contracts.suite import Suite
 from tgbench.contracts.task import Task
 from tgbench.errors import InputError, describe, unknown
 
 log = logging.getLogger("tgbench")
-Entry = TypeVar("Entry", Model, Task, Suite, Claim)
+Entry = TypeVar("Entry", Model, Task, Suite, Claim, Reader)
 
 
 class Catalogue(dict[str, Entry], Generic[Entry]):
@@ -50,6 +51,11 @@ def suites() -> Catalogue[Suite]:
 @cache
 def claims() -> Catalogue[Claim]:
     return _collect("claim", Claim)
+
+
+@cache
+def readers() -> Catalogue[Reader]:
+    return _collect("reader", Reader)
 
 
 def load_task(name: str) -> Task:

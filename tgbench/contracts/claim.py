@@ -19,6 +19,7 @@ class Experiment:
     name: str
     function: Callable[..., Mapping[str, Any]]
     params: Mapping[str, Any] = field(default_factory=dict)
+    self_contained: bool = False
 
 
 @dataclass(frozen=True)

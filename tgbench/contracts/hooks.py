@@ -7,6 +7,7 @@ import pluggy
 
 from tgbench.contracts.claim import Claim
 from tgbench.contracts.model import Model
+from tgbench.contracts.reader import Reader
 from tgbench.contracts.suite import Suite
 from tgbench.contracts.task import Task
 
@@ -35,6 +36,12 @@ def tgbench_suites() -> Iterable[Suite]:
 @hookspec
 def tgbench_claims() -> Iterable[Claim]:
     """The plugin's claims, for `tgbench replicate`."""
+    raise NotImplementedError
+
+
+@hookspec
+def tgbench_readers() -> Iterable[Reader]:
+    """The plugin's file formats, for `tgbench probe` and `tgbench.read_data`."""
     raise NotImplementedError
 
 

@@ -23,6 +23,7 @@ class Model:
     description: str = ""
     requires: Mapping[str, str] = field(default_factory=dict)
     note: str = ""
+    self_contained: bool = False
 
     def __post_init__(self) -> None:
         if self.classifier is None and self.regressor is None:

@@ -1,42 +1,19 @@
 """Labelled sequences as a reader returns them, and the limits on their size."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 from typing import TextIO
 
 import numpy as np
 
+from tgbench.contracts.reader import Labelled as Labelled
+from tgbench.contracts.reader import Layout as Layout
 from tgbench.errors import InputError
 
 MAX_BYTES = 200_000_000
 MAX_VALUES = 20_000_000
 MAX_FRAMES = 10_000
-
-
-@dataclass(frozen=True)
-class Labelled:
-    """X is a list of (time, channels) arrays. `places` says where each item came from."""
-
-    X: list[np.ndarray]
-    y: np.ndarray
-    places: Sequence[str]
-    groups: np.ndarray | None = None
-    channels: Sequence[str] = ()
-
-
-@dataclass(frozen=True)
-class Layout:
-    """What a file cannot say about itself. Each field is a flag of `tgbench probe`."""
-
-    id: str = "id"
-    label: str = "label"
-    time: str | None = None
-    channels: Sequence[str] = ()
-    group: str | None = None
-    decimal: str | None = None
-    channels_first: bool | None = None
 
 
 class Budget:
