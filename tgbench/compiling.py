@@ -1,8 +1,9 @@
 """numba kernels that are cached on disk, wherever the package is installed."""
 
+import os
+import tempfile
 from collections.abc import Callable
-from functools import cache
-from tempfile import TemporaryDirectory
+from pathlib import Path
 from typing import Any
 
 
@@ -32,7 +33,7 @@ def compiled(**options: Any) -> Callable[[Callable[..., Any]], Any]:
         try:
             return numba.njit(cache=True, **options)(function)
         except RuntimeError:  # numba found no folder to write to
-            numba.config.CACHE_DIR = _temporary_cache().name  # type: ignore[attr-defined]
+            numba.config.CACHE_DIR = _temporary_folder()
         try:
             return numba.njit(cache=True, **options)(function)
         except RuntimeError:  # the function has no source file, as at a prompt
@@ -41,6 +42,10 @@ def compiled(**options: Any) -> Callable[[Callable[..., Any]], Any]:
     return decorate
 
 
-@cache
-def _temporary_cache() -> TemporaryDirectory[str]:
-    return TemporaryDirectory(prefix="tgbench-kernels-")
+def _temporary_folder() -> str:
+    """The same for every process of one user, so that a run compiles each kernel once."""
+    user = os.getuid() if hasattr(os, "getuid") else 0
+    folder = Path(tempfile.gettempdir(), f"tgbench-kernels-{user}")
+    folder.mkdir(mode=0o700, exist_ok=True)
+    # A cache is code that gets run, so a folder that another user made will not do.
+    return str(folder) if folder.lstat().st_uid == user else tempfile.mkdtemp()

@@ -5,7 +5,25 @@ from difflib import get_close_matches
 
 
 class InputError(ValueError):
-    """Something that was asked for cannot be done; the message names the cause."""
+    """Something that was asked for cannot be done. The message names the cause.
+
+    The command line prints it without a traceback, and exits with 2. Raise it in a plugin for
+    whatever is the user's to mend.
+
+    Parameters
+    ----------
+    message : str
+        The cause and, where there is one, the remedy.
+
+    Examples
+    --------
+    >>> import tgbench
+    >>> try:
+    ...     tgbench.load_task("rythm")
+    ... except tgbench.InputError as error:
+    ...     print(error)
+    Unknown task 'rythm'. Did you mean 'rhythm'?
+    """
 
 
 def unknown(what: str, name: object, known: Iterable[str]) -> InputError:

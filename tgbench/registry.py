@@ -5,17 +5,20 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 from functools import cache
-from importlib.metadata import entry_points
-from typing import Any, Generic, TypeVar
+from importlib.metadata import EntryPoint, entry_points
+from itertools import chain
+from typing import Generic, TypeVar
 
 import pluggy
 
 from tgbench.contracts import hooks
+from tgbench.contracts.calls import parse_call
 from tgbench.contracts.claim import Claim
-from tgbench.contracts.model import Model
+from tgbench.contracts.levels import level
+from tgbench.contracts.model import Estimator, Model
 from tgbench.contracts.reader import Reader
 from tgbench.contracts.suite import Suite
-from tgbench.contracts.task import Task
+from tgbench.contracts.task import Task, TaskSpec
 from tgbench.errors import InputError, describe, unknown
 
 log = logging.getLogger("tgbench")
@@ -58,12 +61,40 @@ def readers() -> Catalogue[Reader]:
     return _collect("reader", Reader)
 
 
-def load_task(name: str) -> Task:
-    """The registered task of that name."""
-    return tasks()[name]
+def load_task(name: str | TaskSpec, /, **params: object) -> Task:
+    """A registered task, or a level of it with other parameters.
+
+    Parameters
+    ----------
+    name : str or TaskSpec
+        What `-t` accepts, such as "laps" or "laps(noise=0.2)", or a spec, whose version must be
+        the installed one.
+    **params
+        The task's parameters; `tgbench list tasks` names the tasks, and docs/tasks.md their
+        parameters. The levels of one task draw the same underlying items.
+
+    Examples
+    --------
+    >>> import tgbench
+    >>> task = tgbench.load_task("laps", noise=0.2)
+    >>> X, y = task.train(seed=0)
+    >>> task.spec.label, len(X), X[0].shape[1]
+    ('laps(noise=0.2)', 192, 3)
+    """
+    if isinstance(name, TaskSpec):
+        task, given = tasks()[name.name], dict(name.params)
+        if task.version != name.version:
+            raise InputError(f"{name.name} is at version {task.version}, not {name.version}.")
+    elif isinstance(name, str):
+        registered, given = parse_call(name)
+        task = tasks()[registered]
+    else:
+        raise InputError(f"A task is a name or an instance of tgbench.Task, not {name!r}.")
+    given |= params
+    return level(task, given) if given else task
 
 
-def adapt(estimator: Any) -> dict[str, Any]:
+def adapt(estimator: Estimator) -> dict[str, Estimator]:
     """The estimator as it is, or wrapped by a plugin, under suffixes for its label."""
     for distribution, manager in _plugins():
         with _guard(distribution, "failed in tgbench_adapt"):
@@ -74,7 +105,29 @@ def adapt(estimator: Any) -> dict[str, Any]:
 
 @cache
 def plugin_packages() -> set[str]:
-    return {point.module.partition(".")[0] for point in entry_points(group="tgbench")}
+    """The top-level packages of tgbench and of every plugin."""
+    return {"tgbench", *(point.module.partition(".")[0] for point in _entry_points())}
+
+
+@cache
+def built_in_packages() -> set[str]:
+    """Those of them that come with tgbench."""
+    built_in = [point for point in _entry_points() if _distribution(point) == "tgbench"]
+    return {"tgbench", *(point.module.partition(".")[0] for point in built_in)}
+
+
+@cache
+def _entry_points() -> list[EntryPoint]:
+    """Built-ins come first, so that no plugin can replace one by taking its name."""
+
+    def order(point: EntryPoint) -> tuple[bool, str, str]:
+        return _distribution(point) != "tgbench", _distribution(point), point.name
+
+    return sorted(entry_points(group="tgbench"), key=order)
+
+
+def _distribution(point: EntryPoint) -> str:
+    return point.dist.name if point.dist else ""
 
 
 @contextmanager
@@ -89,13 +142,9 @@ def _guard(distribution: str, problem: str) -> Iterator[None]:
 @cache
 def _plugins() -> list[tuple[str, pluggy.PluginManager]]:
     """A manager for each entry point, since one that raises would abort a shared hook call."""
-    found = [
-        (point.dist.name if point.dist else "", point) for point in entry_points(group="tgbench")
-    ]
-    # Built-ins come first, so that no plugin can replace one by taking its name.
-    found.sort(key=lambda pair: (pair[0] != "tgbench", pair[0], pair[1].name))
     plugins = []
-    for distribution, point in found:
+    for point in _entry_points():
+        distribution = _distribution(point)
         manager = pluggy.PluginManager("tgbench")
         manager.add_hookspecs(hooks)
         known = set(vars(manager.hook))
@@ -112,7 +161,7 @@ def _collect(what: str, expected: type[Entry]) -> Catalogue[Entry]:
     hook = f"tgbench_{what}s"
     for distribution, manager in _plugins():
         with _guard(distribution, f"failed in {hook}"):
-            for entry in (each for group in getattr(manager.hook, hook)() for each in group):
+            for entry in chain.from_iterable(getattr(manager.hook, hook)()):
                 if not isinstance(entry, expected):
                     raise InputError(f"{entry!r} is not an instance of tgbench.{expected.__name__}")
                 if entry.name in catalogue:

@@ -1,115 +1,172 @@
 """What a run returns."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from tgbench.contracts.record import Plan, Record
+from tgbench.contracts.headers import SuiteHeader, TaskHeader
+from tgbench.contracts.record import FitRecord
+from tgbench.contracts.scorecard import Scorecard
 from tgbench.errors import unknown
-from tgbench.reporting import data, findings, markup, tables
-from tgbench.running.program import digest
-from tgbench.running.store import file_name, write_atomically
+from tgbench.files import digest, write_atomically
+from tgbench.formats.spreadsheet import csv_text
+from tgbench.probing import controls, findings
+from tgbench.reporting import data, earlier, markup, tables
+from tgbench.reporting.report import Report, Scope
 from tgbench.scoring.boards import rank
-from tgbench.scoring.scores import Cell, score
+from tgbench.storage.submissions import save_submissions
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.figure import Figure
 
-FORMATS = ("table", "json", "csv", "markdown", "latex")
-
 
 class Results:
-    """Scores, boards and verdicts, with the records that they came from."""
+    """Scores, boards and verdicts, as `run`, `probe` and `load_results` return them.
+
+    Printing it shows the boards; a notebook shows them as tables.
+
+    Parameters
+    ----------
+    tasks : sequence of TaskHeader
+        The tasks, in the order in which they are shown.
+    scorecards : sequence of Scorecard
+        Each model's scores.
+    records : sequence of FitRecord
+        The predictions behind them, from which the page draws items and paths.
+    suite : SuiteHeader, optional
+        The suite that the tasks were run as.
+    notes : sequence of str
+        Shown below the boards.
+
+    Examples
+    --------
+    >>> import tgbench
+    >>> results = tgbench.run(models="dtw", tasks=["rhythm", "order"], seeds=1, out=None, jobs=1)
+    >>> results.leaderboard()[["model", "verdict", "suite"]]
+      model   verdict                  suite
+    0   dtw  interval  classic, 2 of 7 tasks
+    >>> results.scores.shape
+    (16, 9)
+    """
 
     def __init__(
-        self, plans: Sequence[Plan], records: Sequence[Record], stored: Sequence[Cell] = ()
+        self,
+        tasks: Sequence[TaskHeader],
+        scorecards: Sequence[Scorecard],
+        records: Sequence[FitRecord] = (),
+        suite: SuiteHeader | None = None,
+        notes: Sequence[str] = (),
     ) -> None:
-        tasks = {task.name: task for plan in plans for task in plan.tasks}
-        self.plans = plans
-        self.records = sorted(records, key=lambda record: (record.model, record.task, record.seed))
-        self.cells = [*(score(record, tasks[record.task]) for record in self.records), *stored]
-        self.standings = rank(plans, self.cells)
+        self.scorecards = sorted(scorecards, key=lambda each: each.model.label)
+        self.records = sorted(records, key=lambda each: (each.subject, each.topic, each.seed))
+        length_alone = controls.length_alone(tasks, scorecards)
+        self.standings = rank(tasks, scorecards, partial(controls.doubt, length_alone))
+        self._report = Report(
+            standings=self.standings,
+            scorecards=self.scorecards,
+            scope=Scope.of(suite, tasks) if suite else None,
+            notes=notes,
+            findings=findings.sentences(self.standings, length_alone),
+            control_tables=findings.control_tables(self.standings),
+            length_alone=length_alone,
+        )
 
     @property
     def scores(self) -> "pd.DataFrame":
         """A row for each model, task, seed and condition."""
-        import pandas as pd
-
-        rows = data.score_rows(self.standings.tasks, self.cells)
-        return pd.DataFrame(rows, columns=list(data.SCORE_COLUMNS))
+        return _frame(data.score_sheet(self._report))
 
     @property
-    def failures(self) -> list[dict[str, Any]]:
-        """The model, task, seed and error of each failed or missing job."""
-        return self.to_dict()["failures"]
+    def failures(self) -> list[data.Failure]:
+        """The `model`, `task`, `seed` and `error` of each failed or missing job."""
+        return data.failures(self.standings)
 
     def leaderboard(self) -> "pd.DataFrame":
         """A row for each model, best first, with its verdict and each board's score."""
-        import pandas as pd
-
-        rows = data.leaderboard_rows(self.standings)
-        return pd.DataFrame(rows, columns=list(data.LEADERBOARD_COLUMNS))
-
-    def to_dict(self) -> dict[str, Any]:
-        """The content of leaderboard.json."""
-        return data.leaderboard_json(self.standings) | {"findings": self.findings()}
-
-    def to_text(self, format: str = "table") -> str:
-        """The boards as "table", "json", "csv", "markdown" or "latex"."""
-        if format not in FORMATS:
-            raise unknown("format", format, FORMATS)
-        if format == "json":
-            return json.dumps(self.to_dict(), indent=2) + "\n"
-        if format == "csv":
-            rows = data.leaderboard_rows(self.standings)
-            return markup.csv_text([data.LEADERBOARD_COLUMNS, *rows])
-        blocks: list[markup.Table | str] = [
-            *self.findings(),
-            *tables.summary(self.standings),
-            tables.LEGEND,
-        ]
-        return markup.document([*blocks, *tables.notes(self.standings)], format)
+        return _frame(data.leaderboard_sheet(self._report))
 
     def findings(self) -> list[str]:
         """For tasks over recordings, each model's result in words."""
-        return findings.sentences(self.standings)
+        return list(self._report.findings)
+
+    def to_dict(self) -> data.Json:
+        """The content of leaderboard.json."""
+        return data.leaderboard_json(self._report)
+
+    def to_text(self, format: str = "table") -> str:
+        """The boards as "table", "json", "csv", "markdown" or "latex"."""
+        if format not in markup.FORMATS:
+            raise unknown("format", format, markup.FORMATS)
+        if format == "json":
+            return json.dumps(self.to_dict(), indent=2) + "\n"
+        if format == "csv":
+            return _csv(data.leaderboard_sheet(self._report))
+        return markup.document(tables.blocks(self._report), format)
 
     def figures(self) -> dict[str, "Figure"]:
         """The page's matplotlib figures: "map", and for example "rhythm/stretch"."""
         from tgbench.reporting import run_page
 
-        return run_page.figures(self.standings, self.records)
+        return run_page.figures(self._report, self.records)
 
     def save_figures(self, folder: str | Path, format: str = "svg") -> None:
-        """Write each figure as "svg", "pdf" or "png"."""
-        save_figures(self.figures(), Path(folder), format)
+        """Write each figure into `folder`, as "svg", "pdf" or "png"."""
+        from tgbench.reporting import style
 
-    def report(self, path: str | Path = "report.html") -> Path:
-        """Write the self-contained page, to a file or into a folder."""
+        style.save_figures(self.figures(), Path(folder), format)
+
+    def report(self, path: str | Path = earlier.PAGE) -> Path:
+        """Write the self-contained page, to a file or into a folder, and return its path."""
         from tgbench.reporting import run_page
 
-        path = Path(path, "report.html") if Path(path).is_dir() else Path(path)
-        parts = (self.standings, self.plans, self.records, self.findings(), self._stamp())
-        write_atomically(path, run_page.html(*parts).encode())
+        path = Path(path, earlier.PAGE) if Path(path).is_dir() else Path(path)
+        html = run_page.html(self._report, self.records, self._stamp(), self._subject())
+        write_atomically(path, html.encode())
         return path
 
     def save(self, folder: str | Path) -> None:
-        """Write leaderboard.json, scores.csv and report.html."""
-        rows = [data.SCORE_COLUMNS, *data.score_rows(self.standings.tasks, self.cells)]
-        write_atomically(Path(folder, "leaderboard.json"), self.to_text("json").encode())
-        write_atomically(Path(folder, "scores.csv"), markup.csv_text(rows).encode())
-        page = Path(folder, "report.html")
-        if not (page.is_file() and self._stamp().encode() in page.read_bytes()):
+        """Write leaderboard.json, scores.csv and report.html into `folder`.
+
+        Reports on other models, tasks or seeds that are there go to its subfolder earlier/.
+        """
+        folder = Path(folder)
+        files = {
+            "leaderboard.json": self.to_text("json"),
+            "scores.csv": _csv(data.score_sheet(self._report)),
+        }
+        earlier.keep_earlier(folder, self._subject(), list(files))
+        for name, text in files.items():
+            write_atomically(folder / name, text.encode())
+        page = folder / earlier.PAGE
+        if not page.is_file() or self._stamp().encode() not in page.read_bytes():
             self.report(page)
+
+    def save_scores(self, path: str | Path) -> None:
+        """Write the scores of the models that were fitted as submissions, for a suite's
+        `baselines`: into a folder that exists, a file for each model; otherwise into one file."""
+        fitted = [each for each in self.scorecards if not each.stored]
+        scope = self._report.scope
+        save_submissions(fitted, scope.text if scope else None, Path(path))
+
+    def _subject(self) -> str:
+        scope, tasks = self._report.scope, self.standings.tasks
+        jobs = [
+            (each.model.label, sorted((cell.task, cell.seed) for cell in each.cells))
+            for each in self.scorecards
+        ]
+        versions = sorted((task.label, task.spec.version) for task in tasks)
+        return earlier.subject_of(scope.suite if scope else tasks[0].label, jobs, versions)
 
     def _stamp(self) -> str:
         """Stands for all that decides the page, which takes longer to draw than a stored run."""
         folder = Path(tables.__file__).parent
-        code = sorted(f.read_bytes() for f in [*folder.glob("*.py"), *folder.glob("templates/*")])
+        files = sorted([*folder.glob("*.py"), *folder.glob("templates/*")])
+        code = [file.read_bytes() for file in files]
         keys = [record.key for record in self.records]
-        return digest(self.plans, self.cells, keys, self.findings(), code)
+        return digest(self.scorecards, self.to_text(), keys, code)
 
     def __repr__(self) -> str:
         return self.to_text()
@@ -117,14 +174,14 @@ class Results:
     def _repr_html_(self) -> str:
         from tgbench.reporting import page
 
-        summary = tables.summary(self.standings)
-        return page.render("notebook.html", findings=self.findings(), tables=summary)
+        return page.render("notebook.html", blocks=tables.blocks(self._report))
 
 
-def save_figures(figures: Mapping[str, "Figure"], folder: Path, format: str) -> None:
-    from tgbench.reporting.style import encode
+def _frame(sheet: data.Sheet) -> "pd.DataFrame":
+    import pandas as pd
 
-    for name, figure in figures.items():
-        write_atomically(
-            folder / f"{file_name(name.replace('/', '-'))}.{format}", encode(figure, format)
-        )
+    return pd.DataFrame(sheet.rows, columns=sheet.columns)
+
+
+def _csv(sheet: data.Sheet) -> str:
+    return csv_text([sheet.columns, *sheet.rows])

@@ -8,8 +8,10 @@ from pathlib import Path
 import yaml
 
 import tgbench
+import tgbench_leaderboard
 
 HERE = Path(__file__).parent
+LEADERBOARD = Path(tgbench_leaderboard.__file__).parent
 
 
 @tgbench.hookimpl
@@ -23,6 +25,6 @@ def tgbench_tasks() -> Iterator[tgbench.Task]:
 @tgbench.hookimpl
 def tgbench_suites() -> Iterator[tgbench.Suite]:
     for file in sorted(HERE.glob("suites/*.yaml")):
-        scores = file.with_suffix(".jsonl")
-        baselines = scores if scores.exists() else None
+        scores = LEADERBOARD / file.stem
+        baselines = scores if scores.is_dir() else None
         yield replace(tgbench.load_suite(file), default=file.stem == "classic", baselines=baselines)

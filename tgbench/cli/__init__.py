@@ -2,6 +2,7 @@
 
 import io
 import logging
+import signal
 import sys
 from typing import Annotated
 
@@ -54,6 +55,8 @@ def main() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")  # a label may not fit the locale
     # So that -m package.module:Class finds a package in the current folder, as Python would.
     sys.path.append("")
+    # A scheduler's request to stop is answered like Ctrl-C, with what is stored and how to go on.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         app(prog_name="tgbench")
     except InputError as error:

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from tgbench import defaults
 from tgbench.cli import options
 from tgbench.errors import InputError
 
@@ -16,13 +17,13 @@ def command(
         list[str] | None, typer.Option("--task", "-t", help="A task to audit. Repeatable.")
     ] = None,
     online: Annotated[bool, typer.Option("--online", help="Check for look-ahead too.")] = False,
-    seeds: options.Seeds = 5,
+    seeds: options.Seeds = defaults.AUDIT_SEEDS,
 ) -> None:
     """Check that models keep the contract, or audit tasks for shortcuts."""
     if not models and not tasks:
         raise InputError("Name a model, or a task with -t.")
     passed = [_check_model(model, online) for model in models or ()]
-    passed += [_audit_task(task, seeds or 0) for task in tasks or ()]
+    passed += [_audit_task(task, seeds) for task in tasks or ()]
     raise typer.Exit(0 if all(passed) else 1)
 
 
@@ -49,7 +50,8 @@ def _audit_task(task: str, seeds: int) -> bool:
     from tgbench.audit import calibrate
     from tgbench.reporting.markup import Table, document
 
-    findings, words = calibrate(task, seeds), {True: "ok", False: "FAILED", None: ""}
+    findings = calibrate(task, seeds)
+    words = {True: "ok", False: "FAILED", None: ""}
     rows = [[each.model, each.measured, each.limit, words[each.passed]] for each in findings]
     print(document([Table(f"Audit of {task}", ["model", "measured", "must be", "result"], rows)]))
     return all(each.passed is not False for each in findings)

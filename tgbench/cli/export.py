@@ -22,8 +22,8 @@ def command(
 ) -> None:
     """Write a task's training set and each condition to a file."""
     from tgbench import load_task
+    from tgbench.files import file_name
     from tgbench.formats.exports import export
-    from tgbench.running.store import file_name
 
     folder = out or Path(f"{file_name(task)}-seed-{seed}")
     for path in export(load_task(task), seed, folder, format.value):

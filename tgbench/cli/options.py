@@ -3,6 +3,7 @@
 import logging
 import shlex
 import sys
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Protocol
@@ -19,28 +20,37 @@ class Format(StrEnum):
 
 
 MODEL_HELP = "A name, 'name(param=value)', package.module:Class or path/file.py:Class."
-DEFAULT_OUT = Path("results")
-DEFAULT_TIMEOUT = 3600.0
+TASK_HELP = "A name from `tgbench list`, or 'name(param=value)'."
 
 Models = Annotated[
     list[str] | None, typer.Option("--model", "-m", help=f"{MODEL_HELP} Repeatable.")
 ]
-OneTask = Annotated[str, typer.Argument(metavar="TASK", help="See `tgbench list`.")]
+OneTask = Annotated[str, typer.Argument(metavar="TASK", help=TASK_HELP)]
 Seed = Annotated[int, typer.Option(min=0, help="The seed of the data.")]
-Seeds = Annotated[int | None, typer.Option(metavar="N", help="Use the seeds 0 to N-1.")]
+_SEEDS = typer.Option(metavar="N", help="Use the seeds 0 to N-1.")
+Seeds = Annotated[int, _SEEDS]
+OptionalSeeds = Annotated[int | None, _SEEDS]
 Jobs = Annotated[
-    int | None, typer.Option(metavar="N", help="Worker processes; one a core if not given.")
+    int | None, typer.Option(metavar="N", help="Jobs to run at once; one a core if not given.")
 ]
 Timeout = Annotated[float, typer.Option(metavar="S", help="Seconds that one job may take.")]
 Out = Annotated[Path, typer.Option(metavar="DIR", help="The folder for records and reports.")]
 Force = Annotated[bool, typer.Option("--force", help="Fit again what is already stored.")]
+Reuse = Annotated[
+    bool,
+    typer.Option(
+        "--reuse",
+        help="Reuse the stored jobs of your own models too. You vouch that no file or environment "
+        "variable that they read has changed.",
+    ),
+]
 Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")]
 Formats = Annotated[Format, typer.Option("--format", help="The format of standard output.")]
 
 
-class Outcome(Protocol):
+class Printable(Protocol):
     @property
-    def failures(self) -> list[dict[str, object]]: ...
+    def failures(self) -> Sequence[Mapping[str, object]]: ...
     def to_text(self, format: str) -> str: ...
     def save(self, folder: Path) -> None: ...
 
@@ -49,14 +59,14 @@ def typed() -> str:
     return shlex.join(["tgbench", *sys.argv[1:]])
 
 
-def finish(outcome: Outcome, format: Format, out: Path | None) -> None:
+def finish(results: Printable, format: Format, out: Path | None) -> None:
     """Print first: the page takes longer than the tables."""
     log = logging.getLogger("tgbench")
-    print(outcome.to_text(format.value), end="", flush=True)
+    print(results.to_text(format.value), end="", flush=True)
     if out is not None:
-        outcome.save(out)
+        results.save(out)
         log.info("The report is %s", out / "report.html")
-    if failures := outcome.failures:
+    if failures := results.failures:
         log.warning(
             "%d jobs failed or are missing. The first: %s", len(failures), failures[0]["error"]
         )

@@ -1,8 +1,10 @@
+from functools import partial
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
+from tgbench import defaults
 from tgbench.cli import options
 from tgbench.errors import InputError
 
@@ -36,25 +38,35 @@ def command(
     channels_first: Annotated[
         bool | None, typer.Option("--channels-first/--time-first", help="The axes of an .npz.")
     ] = None,
-    seeds: options.Seeds = 3,
+    seeds: options.Seeds = defaults.PROBE_SEEDS,
     jobs: options.Jobs = None,
-    timeout: options.Timeout = options.DEFAULT_TIMEOUT,
-    out: options.Out = Path("results/probe"),
+    timeout: options.Timeout = defaults.TIMEOUT,
+    out: options.Out = Path(defaults.PROBE_OUT),
     format: options.Formats = options.Format.table,
     force: options.Force = False,
+    reuse: options.Reuse = False,
     scheduler: options.Scheduler = None,
 ) -> None:
     """Test classifiers on your own sequences, under changes of tempo and rhythm."""
+    from tgbench.api.probes import evaluate_data
+    from tgbench.execution.settings import Settings
     from tgbench.formats.files import read_data
-    from tgbench.probing.api import evaluate_data
-    from tgbench.running.execution import Settings
 
     if not models:
         raise InputError("Name a model with -m, for example -m dtw. See `tgbench list models`.")
-    settings = Settings(out, jobs, timeout, force, scheduler)
-    layout: dict[str, Any] = {"id": id, "label": label, "time": time, "channels": channels or ()}
-    layout |= {"group": group, "decimal": decimal, "channels_first": channels_first}
-    items, held_out = read_data(data, **layout), read_data(test, **layout) if test else None
+    settings = Settings(options.typed(), out, jobs, timeout, force, scheduler, reuse)
+    read = partial(
+        read_data,
+        id=id,
+        label=label,
+        time=time,
+        channels=channels or (),
+        group=group,
+        decimal=decimal,
+        channels_first=channels_first,
+    )
+    items = read(data)
+    held_out = read(test) if test else None
     name = data.resolve().stem.removesuffix("_TRAIN")
-    results = evaluate_data(models, items, held_out, name, seeds or 0, settings, options.typed())
+    results = evaluate_data(models, items, held_out, name, seeds, settings)
     options.finish(results, format, out)

@@ -9,7 +9,7 @@ from tgbench.cli import options
 def command(
     folders: Annotated[list[Path], typer.Argument(metavar="DIR...", help="Output folders.")],
     suite: Annotated[str | None, typer.Option(help="Only this suite's tasks.")] = None,
-    seeds: options.Seeds = None,
+    seeds: options.OptionalSeeds = None,
     out: Annotated[
         Path | None,
         typer.Option(metavar="DIR", help="Where the reports go; a single DIR is its own default."),
@@ -20,17 +20,22 @@ def command(
     ] = None,
     save_scores: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="Also write the scores as a suite's baselines."),
+        typer.Option(
+            metavar="PATH", help="Also write the scores as submissions, to a file or into a folder."
+        ),
     ] = None,
+    reuse: Annotated[
+        bool,
+        typer.Option("--reuse", help="Join your own model's runs in different folders."),
+    ] = False,
 ) -> None:
     """Rebuild the boards from stored records, without fitting."""
-    from tgbench import baselines
-    from tgbench.api import load_results
+    from tgbench.api.runs import load_results
 
     target = out or (folders[0] if len(folders) == 1 else None)
-    results = load_results(*folders, suite=suite, seeds=seeds)
+    results = load_results(*folders, suite=suite, seeds=seeds, reuse=reuse)
     if save_scores:
-        baselines.save(results, save_scores)
+        results.save_scores(save_scores)
     if figures:
         results.save_figures((target or Path()) / "figures", figures)
     options.finish(results, format, target)

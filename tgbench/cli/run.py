@@ -1,7 +1,9 @@
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from tgbench import defaults
 from tgbench.cli import options
 
 
@@ -11,20 +13,21 @@ def command(
     ] = None,
     models: options.Models = None,
     tasks: Annotated[
-        list[str] | None, typer.Option("--task", "-t", help="A task's name. Repeatable.")
+        list[str] | None, typer.Option("--task", "-t", help=f"{options.TASK_HELP} Repeatable.")
     ] = None,
-    seeds: options.Seeds = None,
+    seeds: options.OptionalSeeds = None,
     jobs: options.Jobs = None,
-    timeout: options.Timeout = options.DEFAULT_TIMEOUT,
-    out: options.Out = options.DEFAULT_OUT,
+    timeout: options.Timeout = defaults.TIMEOUT,
+    out: options.Out = Path(defaults.OUT),
     format: options.Formats = options.Format.table,
     force: options.Force = False,
+    reuse: options.Reuse = False,
     scheduler: options.Scheduler = None,
 ) -> None:
     """Fit models on a suite's tasks, and print the leaderboards."""
-    from tgbench.api import evaluate
-    from tgbench.running.execution import Settings
+    from tgbench.api.runs import evaluate
+    from tgbench.execution.settings import Settings
 
-    settings = Settings(out, jobs, timeout, force, scheduler)
-    results = evaluate(suite, models or None, tasks or None, seeds, settings, options.typed())
+    settings = Settings(options.typed(), out, jobs, timeout, force, scheduler, reuse)
+    results = evaluate(suite, models or None, tasks or None, seeds, settings)
     options.finish(results, format, out)

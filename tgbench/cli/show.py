@@ -16,8 +16,8 @@ def command(
 ) -> None:
     """Plot a task's stimuli under each condition."""
     from tgbench import load_task
+    from tgbench.files import file_name, write_atomically
     from tgbench.reporting import stimuli, style
-    from tgbench.running.store import file_name, write_atomically
 
     path = out or Path(f"{file_name(task)}.png")
     figure = stimuli.of_task(load_task(task), seed)

@@ -3,22 +3,46 @@
 import operator
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING
 
 import numpy as np
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 Arrays = Mapping[str, np.ndarray]
 
 _COMPARISONS = {">=": operator.ge, ">": operator.gt, "<=": operator.le, "<": operator.lt}
+_DIGITS = 9  # beyond these, a difference from a criterion's value is rounding error
 
 
 @dataclass(frozen=True)
 class Experiment:
-    """`function(seed=..., **params)` returns named arrays. Claims may share an experiment."""
+    """A function that is run once a seed to test claims. Several claims may share one.
+
+    Parameters
+    ----------
+    name : str
+        Unique among all experiments; its records are stored under it.
+    function : callable
+        Called as `function(seed=..., **params)`. It returns numbers, text or arrays by name.
+    params : mapping
+        Its other arguments.
+    self_contained : bool
+        Declares that the result depends on the code and `params` alone, as for a `Model`.
+
+    Examples
+    --------
+    >>> import numpy as np, tgbench
+    >>> def toss(seed, coins):
+    ...     return {"heads": np.random.default_rng(seed).random(coins) < 0.5}
+    >>> tgbench.Experiment("100 coins", toss, {"coins": 100}).name
+    '100 coins'
+    """
 
     name: str
-    function: Callable[..., Mapping[str, Any]]
-    params: Mapping[str, Any] = field(default_factory=dict)
+    function: Callable[..., Mapping[str, object]]
+    params: Mapping[str, object] = field(default_factory=dict)
     self_contained: bool = False
 
 
@@ -26,12 +50,34 @@ class Experiment:
 class Claim:
     """What a paper says, and the criterion that a seed must meet to agree with it.
 
-    readings: for each way to read the text, the experiments to run. The first is the default.
-        With several, each experiment returns a "training error", and the lowest decides.
-    measure: from one seed's arrays, one argument an experiment, to named numbers.
-    criterion: conditions on those numbers, such as {"double": ">= 0.8", "correct": ">= 27 - 2"}.
-    figures: by name, functions that draw on a matplotlib figure, given each seed's arrays of the
+    Parameters
+    ----------
+    id, paper : str
+        What `tgbench replicate` calls the claim, and the paper that it is from.
+    where, statement, paper_value : str
+        Its place in the paper, the claim in a sentence, and the paper's own figure.
+    readings : mapping
+        For each way to read the text, the experiments to run. The first is the default. With
+        several, each experiment returns a "training error", and the lowest decides.
+    measure : callable
+        From one seed's arrays, one argument an experiment, to named numbers.
+    criterion : mapping
+        Conditions on those numbers, such as {"double": ">= 0.8", "correct": ">= 27 - 2"}.
+    figures : mapping
+        By name, functions that draw on a matplotlib figure, given each seed's arrays of the
         first experiment, with the lowest training error first.
+
+    Examples
+    --------
+    >>> import tgbench
+    >>> claim = tgbench.Claim(
+    ...     "coins-fair", "coins", "Table 1", "About half of the coins show heads.", "48 of 100",
+    ...     readings={"the only one": [tgbench.Experiment("toss", dict)]},
+    ...     measure=lambda run: {"heads": run["heads"].sum()},
+    ...     criterion={"heads": ">= 48 - 8"},
+    ... )
+    >>> claim.holds({"heads": 40}), claim.holds({"heads": 39})
+    (True, False)
     """
 
     id: str
@@ -42,19 +88,25 @@ class Claim:
     readings: Mapping[str, Sequence[Experiment]]
     measure: Callable[..., Mapping[str, float]]
     criterion: Mapping[str, str]
-    figures: Mapping[str, Callable[[Any, Sequence[Arrays]], None]] = field(default_factory=dict)
+    figures: Mapping[str, Callable[["Figure", Sequence[Arrays]], None]] = field(
+        default_factory=dict
+    )
 
     @property
     def name(self) -> str:
+        """The id, under which the claim is registered."""
         return self.id
 
     @property
     def criterion_text(self) -> str:
+        """The criterion in one line."""
         return ", ".join(f"{name} {condition}" for name, condition in self.criterion.items())
 
     def holds(self, measured: Mapping[str, float]) -> bool:
+        """Whether one seed's numbers meet every condition of the criterion."""
         for name, condition in self.criterion.items():
             sign, value, *margin = condition.split()
-            if not _COMPARISONS[sign](measured[name], float(value) + float("".join(margin) or 0)):
+            limit = float(value) + float("".join(margin) or 0)
+            if not _COMPARISONS[sign](round(float(measured[name]), _DIGITS), round(limit, _DIGITS)):
                 return False
         return True

@@ -1,27 +1,63 @@
 """The easy way to write a classification task: say how to draw one item."""
 
+import copy
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
 
+from tgbench.contracts.levels import declared_attributes
 from tgbench.contracts.task import Condition, Dataset, Task
-from tgbench.errors import InputError
+from tgbench.errors import InputError, unknown
 from tgbench.time.components import Tempo
 
 
 class GeneratedTask(Task):
-    """Balanced sets of fresh items. Keyword arguments override the class's attributes."""
+    """A classification task that makes balanced sets of fresh items from its method `item`.
 
-    classes: Sequence[Any]
+    Each public attribute of the class is a parameter, which the constructor and `load_task` can
+    set. All levels of a task draw each item from the same random numbers.
+
+    Parameters
+    ----------
+    classes : sequence
+        The labels.
+    train_items, test_items : int
+        The size of the training set, and of each condition.
+    train_stretches, test_stretches : sequence of float
+        The trained stretches, and the unseen ones.
+    warps : sequence of float
+        The strengths of the warps, for an order task.
+    **attributes
+        Any other attribute that the class declares.
+
+    Examples
+    --------
+    >>> import tgbench
+    >>> class Limp(tgbench.GeneratedTask):
+    ...     name, cue, classes = "limp", "timing", ("left", "right")
+    ...     long: float = 12
+    ...     def item(self, label, tempo, rng):
+    ...         durations = [self.long, 4, 4] if label == "left" else [4, 4, self.long]
+    ...         return tgbench.render([[1], [0], [1]], tempo.apply(durations, rng))
+    >>> X, y = Limp(long=8, train_items=10).train()
+    >>> len(X), sorted({len(frames) for frames in X})
+    (10, [16, 32])
+    """
+
+    classes: Sequence[Hashable]
     train_items: int = 96
     test_items: int = 240
     train_stretches: Sequence[float] = (1, 2)
     test_stretches: Sequence[float] = (0.25, 0.5, 1.41, 4, 8)
     warps: Sequence[float] = ()
 
-    def __init__(self, **attributes: Any) -> None:
+    def __init__(self, **attributes: object) -> None:
+        known = declared_attributes(type(self))
+        for name in attributes:
+            if name not in known:
+                raise unknown(f"parameter of {type(self).__name__}:", name, known)
         vars(self).update(attributes)
 
     @abstractmethod
@@ -33,21 +69,62 @@ class GeneratedTask(Task):
         return Condition.series(self.train_stretches, self.test_stretches, self.warps)
 
     def train(self, seed: int = 0) -> Dataset:
-        tempos = [Tempo(stretch) for stretch in self.train_stretches]
-        return self._draw(self.train_items, tempos, self.rng(seed, "train"))
+        return self._dataset(None, seed)
 
     def test(self, condition: Condition, seed: int = 0) -> Dataset:
-        tempo = Tempo(condition.stretch or 1, condition.warp)
-        return self._draw(self.test_items, [tempo], self.rng(seed, condition.name))
+        return self._dataset(condition, seed)
 
-    def _draw(self, count: int, tempos: list[Tempo], rng: np.random.Generator) -> Dataset:
-        cells = [(label, tempo) for tempo in tempos for label in self.classes]
-        plan = [cells[index % len(cells)] for index in rng.permutation(count)]
-        X = [self.item(label, tempo, rng) for label, tempo in plan]
-        label_of: dict[bytes, Any] = {}
-        for frames, (label, tempo) in zip(X, plan, strict=True):
-            if (other := label_of.setdefault(frames.tobytes(), label)) != label:
+    def _dataset(self, condition: Condition | None, seed: int) -> Dataset:
+        """The training set has no condition."""
+        variants = self._variants(condition)
+        X, y = [], []
+        label_of: dict[bytes, Hashable] = {}
+        for number, rng in self._draws(condition, seed):
+            label, tempo = variants[number % len(variants)]
+            frames = self.item(label, tempo, rng)
+            other = label_of.setdefault(frames.tobytes(), label)
+            if other != label:
                 raise InputError(
                     f"Stretch {tempo.stretch:g} makes the classes {other!r} and {label!r} equal."
                 )
-        return X, np.array([label for label, _ in plan])
+            X.append(frames)
+            y.append(label)
+        return X, np.array(y)
+
+    def _variants(self, condition: Condition | None) -> list[tuple[Hashable, Tempo]]:
+        """The labels and tempos that the items of a set take in turn."""
+        if condition is None:
+            tempos = [Tempo(stretch) for stretch in self.train_stretches]
+        else:
+            tempos = [Tempo(condition.stretch or 1, condition.warp)]
+        return [(label, tempo) for tempo in tempos for label in self.classes]
+
+    def _draws(
+        self, condition: Condition | None, seed: int
+    ) -> Iterator[tuple[int, np.random.Generator]]:
+        """Each item's number, in the order of the set, and the generator to draw it from."""
+        count = self.train_items if condition is None else self.test_items
+        stream = "train" if condition is None else condition.name
+        if self._origin is None:
+            rng = self.rng(seed, stream)
+            for number in rng.permutation(count).tolist():
+                yield number, rng
+            return
+        # At another level an item may use more random numbers, which would shift all later items.
+        # So each starts from where the origin's generator stood for the same item.
+        starts = self._origin._starts(condition, seed)
+        for number, start in starts.items():
+            if number < count:
+                yield number, start
+        for number in range(len(starts), count):
+            yield number, self.rng(seed, f"{stream}/{number}")
+
+    def _starts(self, condition: Condition | None, seed: int) -> dict[int, np.random.Generator]:
+        if condition is not None and condition not in self.conditions:
+            return {}
+        variants, starts = self._variants(condition), {}
+        for number, rng in self._draws(condition, seed):
+            starts[number] = copy.deepcopy(rng)
+            label, tempo = variants[number % len(variants)]
+            self.item(label, tempo, rng)
+        return starts

@@ -1,12 +1,11 @@
 """The hooks that a plugin may implement. Plugins register in the entry-point group "tgbench"."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
 
 import pluggy
 
 from tgbench.contracts.claim import Claim
-from tgbench.contracts.model import Model
+from tgbench.contracts.model import Estimator, Model
 from tgbench.contracts.reader import Reader
 from tgbench.contracts.suite import Suite
 from tgbench.contracts.task import Task
@@ -46,7 +45,7 @@ def tgbench_readers() -> Iterable[Reader]:
 
 
 @hookspec(firstresult=True)
-def tgbench_adapt(estimator: Any) -> Mapping[str, Any] | None:
+def tgbench_adapt(estimator: Estimator) -> Mapping[str, Estimator] | None:
     """Wrap an estimator that expects another layout of X, or return None.
 
     Each wrapped estimator is entered under the model's label plus its key, such as "+pad".

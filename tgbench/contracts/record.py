@@ -1,74 +1,88 @@
 """What a job leaves behind: all that scoring and reporting need, without the task or the model."""
 
-from collections.abc import Mapping
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import ClassVar
 
 import numpy as np
 
-from tgbench.contracts.task import Condition, Cue, Task, TaskKind
+from tgbench.contracts.headers import (
+    DataDigest,
+    ExperimentHeader,
+    ModelHeader,
+    Provenance,
+    TaskHeader,
+)
 
 
-@dataclass(frozen=True)
-class TaskInfo:
-    name: str
-    version: int
-    cue: Cue | None
-    kind: TaskKind
-    description: str
-    conditions: tuple[Condition, ...]
+@dataclass(frozen=True, kw_only=True)
+class Record(ABC):
+    """One job's outcome.
 
-    @classmethod
-    def of(cls, task: Task) -> "TaskInfo":
-        conditions = tuple(task.conditions)
-        return cls(task.name, task.version, task.cue, task.kind, task.description, conditions)
+    `key` stands for all that decides it. Jobs of one `series` count as one and the same model;
+    a refit starts another. `weights` and `device` are None where the model does not tell.
+    """
 
-    @classmethod
-    def from_json(cls, fields: Mapping[str, Any]) -> "TaskInfo":
-        conditions = tuple(Condition(**condition) for condition in fields["conditions"])
-        return cls(**{**fields, "conditions": conditions})
-
-
-@dataclass(frozen=True)
-class ModelInfo:
-    """`identity` changes with the parameters, source or libraries. `params` is by kind of task,
-    and lacks a kind that the model does not support."""
-
-    label: str
-    identity: str
-    params: Mapping[str, Mapping[str, str]]
-    libraries: Mapping[str, str]
-    online: bool = False
-    note: str = ""
-    stored: bool = False
-
-
-@dataclass(frozen=True)
-class Record:
-    """One job's outcome. `key` stands for all that decides it, `data` for the task's data."""
+    # For pydantic, which reads the other fields from a file's header.
+    __pydantic_config__: ClassVar = {"arbitrary_types_allowed": True}
 
     key: str
-    model: str
-    task: str
+    series: str
     seed: int
-    data: str = ""
-    about: Mapping[str, Any] = field(default_factory=dict)
-    arrays: Mapping[str, np.ndarray] = field(default_factory=dict)
+    provenance: Provenance | None
+    weights: int | None = None
+    device: str | None = None
     error: str | None = None
+    arrays: Mapping[str, np.ndarray] = field(default_factory=dict, repr=False)
+
+    @property
+    @abstractmethod
+    def subject(self) -> str:
+        """What was run: a model's label, or an experiment's name."""
+
+    @property
+    @abstractmethod
+    def topic(self) -> str:
+        """What it was run on: a task's label, or a paper."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class FitRecord(Record):
+    """One model fitted on one task. `data` is None for a job that was planned and never run."""
+
+    model: ModelHeader
+    task: TaskHeader
+    data: DataDigest | None
+
+    @property
+    def subject(self) -> str:
+        return self.model.label
+
+    @property
+    def topic(self) -> str:
+        return self.task.label
+
+
+@dataclass(frozen=True, kw_only=True)
+class ExperimentRecord(Record):
+    """One run of an experiment behind a paper's claim."""
+
+    experiment: ExperimentHeader
+
+    @property
+    def subject(self) -> str:
+        return self.experiment.name
+
+    @property
+    def topic(self) -> str:
+        return self.experiment.paper
 
 
 @dataclass(frozen=True)
-class Plan:
-    """What a run meant to do with one model, so that a partial result is known to be partial."""
+class RecordSet:
+    """All that one set of boards rests on: a record for each job that was planned."""
 
-    model: ModelInfo
-    tasks: tuple[TaskInfo, ...]
-    seeds: tuple[int, ...]
-    provenance: Mapping[str, str]
-
-    @classmethod
-    def from_json(cls, fields: Mapping[str, Any]) -> "Plan":
-        tasks = tuple(TaskInfo.from_json(task) for task in fields["tasks"])
-        return cls(
-            ModelInfo(**fields["model"]), tasks, tuple(fields["seeds"]), fields["provenance"]
-        )
+    models: Sequence[ModelHeader]
+    tasks: Sequence[TaskHeader]
+    records: Sequence[FitRecord]

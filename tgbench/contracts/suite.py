@@ -3,37 +3,44 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
-
-@dataclass(frozen=True)
-class Choice:
-    """A model as someone asked for it. `source` is a name, an import string or an estimator.
-
-    A relative file in `source` is taken from `folder`; `origin` opens any message about it.
-    """
-
-    source: Any
-    params: Mapping[str, Any] = field(default_factory=dict)
-    label: str | None = None
-    folder: Path = Path()
-    origin: str = ""
+from tgbench.contracts.model import ModelSpec
 
 
 @dataclass(frozen=True)
 class Suite:
-    """`baselines` is a file of stored scores, among which a newcomer is placed."""
+    """A named set of tasks, models and seeds, for `tgbench.run` or the hook `tgbench_suites`.
+
+    Parameters
+    ----------
+    name : str
+        What `tgbench run` calls it, and what its results are headed with.
+    tasks, models : sequence of str
+        What `-t` and `-m` accept. Where one is empty, the default suite's are used.
+    seeds : int or sequence of int
+        A count, which starts at 0, or the seeds themselves.
+    description : str
+        One line, for `tgbench list`.
+    default : bool
+        Whether `tgbench run` takes it when no suite is named.
+    baselines : path, optional
+        Stored scores, among which a newcomer is placed: a file or a folder that
+        `tgbench report --save-scores` wrote.
+    origins : mapping
+        For a suite file, the place of each task in it, which opens any message about that task.
+
+    Examples
+    --------
+    >>> import tgbench
+    >>> tgbench.Suite("noisy", ["laps(noise=0.2)", "route(noise=0.2)"], ["dtw"]).seeds
+    5
+    """
 
     name: str
     tasks: Sequence[str] = ()
-    models: Sequence[str | Choice] = ()
+    models: Sequence[str | ModelSpec] = ()
     seeds: int | Sequence[int] = 5
     description: str = ""
     default: bool = False
     baselines: Path | None = None
-
-
-def call_text(name: str, params: Mapping[str, Any]) -> str:
-    """`name(key=value, ...)`, or the bare name."""
-    arguments = ", ".join(f"{key}={value!r}" for key, value in params.items())
-    return f"{name}({arguments})" if params else name
+    origins: Mapping[str, str] = field(default_factory=dict, repr=False)

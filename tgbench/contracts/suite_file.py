@@ -1,12 +1,11 @@
 """Suites written in YAML."""
 
 import itertools
-import re
-from collections.abc import Iterator
+import math
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
-import yaml
 from pydantic import (
     BaseModel,
     BeforeValidator,
@@ -16,37 +15,21 @@ from pydantic import (
     model_validator,
 )
 
-from tgbench.contracts.suite import Choice, Suite, call_text
+from tgbench.contracts.calls import call_text, parse_call
+from tgbench.contracts.model import ModelSpec
+from tgbench.contracts.strict_yaml import read_yaml
+from tgbench.contracts.suite import Suite
 from tgbench.errors import InputError, unknown
 
-MAX_BYTES = 1_000_000
-MAX_MODELS = 10_000
+MAX_ENTRIES = 10_000  # of tasks, and of models, once the grids are written out
 
 
-class _Loader(yaml.SafeLoader):
-    """PyYAML keeps the last of two equal keys in silence, and reads 2e-3 as text."""
-
-    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> Any:
-        seen = set()
-        for key, _ in node.value:
-            if str(key.value) in seen:
-                problem = f"the key {key.value!r} is given twice"
-                raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
-            seen.add(str(key.value))
-        return super().construct_mapping(node, deep)
-
-
-_Loader.add_implicit_resolver(
-    "tag:yaml.org,2002:float", re.compile(r"^[-+]?(\d+\.?\d*|\.\d+)[eE][-+]?\d+$"), "-+.0123456789"
-)
-
-
-class _Keys(BaseModel):
+class _KnownKeys(BaseModel):
     model_config = ConfigDict(strict=True)
 
     @model_validator(mode="before")
     @classmethod
-    def _known_keys(cls, given: Any) -> Any:
+    def _refuse_others(cls, given: object) -> object:
         if not isinstance(given, dict):
             raise InputError(f"Expected the keys {', '.join(cls.model_fields)}")
         for key in given:
@@ -55,55 +38,95 @@ class _Keys(BaseModel):
         return given
 
 
-class _Entry(_Keys):
+class _Entry(_KnownKeys):
     name: str
-    label: str | None = None
-    params: dict[str, Any] = {}
-    grid: dict[str, Annotated[list[Any], Field(min_length=1)]] = {}
+    params: dict[str, object] = {}
+    grid: dict[str, Annotated[list[object], Field(min_length=1)]] = {}
 
-    def choices(self, path: Path, index: int) -> Iterator[Choice]:
-        origin = f"{path}: models[{index}]: "
+    @model_validator(mode="after")
+    def _refuse_overlap(self) -> "_Entry":
         if both := self.params.keys() & self.grid.keys():
-            raise InputError(f"{origin}{min(both)!r} is in both params and grid.")
+            raise InputError(f"{min(both)!r} is in both params and grid.")
+        parse_call(self.name)
+        return self
+
+    def points(self) -> Iterator[dict[str, object]]:
         for values in itertools.product(*self.grid.values()):
-            point = dict(zip(self.grid, values, strict=True))
-            label = self.label and call_text(self.label, point)
-            yield Choice(self.name, self.params | point, label, path.parent, origin)
+            yield dict(zip(self.grid, values, strict=True))
 
 
-_Listed = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
-_Named = BeforeValidator(lambda value: {"name": value} if isinstance(value, str) else value)
+class _ModelEntry(_Entry):
+    label: str | None = None
 
 
-class _File(_Keys):
+def _as_entries(given: object) -> object:
+    """A bare name stands for an entry, and for a list of one."""
+    listed = [given] if isinstance(given, str) else given
+    if not isinstance(listed, list):
+        return given
+    return [{"name": each} if isinstance(each, str) else each for each in listed]
+
+
+class _File(_KnownKeys):
     description: str = ""
-    tasks: Annotated[list[str], _Listed, Field(min_length=1)] = []
-    models: Annotated[list[Annotated[_Entry, _Named]], _Listed, Field(min_length=1)] = []
+    tasks: Annotated[list[_Entry], Field(min_length=1), BeforeValidator(_as_entries)] = []
+    models: Annotated[list[_ModelEntry], Field(min_length=1), BeforeValidator(_as_entries)] = []
     seeds: Annotated[int, Field(ge=1)] = 5
 
 
 def load_suite(path: str | Path) -> Suite:
-    """Read a suite file. The suite is named after it."""
+    """Read a suite file, to look at it or to register it.
+
+    Parameters
+    ----------
+    path : str or Path
+        A YAML file with any of the keys `description`, `tasks`, `models` and `seeds`. The suite
+        is named after it.
+
+    Examples
+    --------
+    >>> import pathlib, tgbench
+    >>> text = "tasks: [{name: laps, grid: {noise: [0.1, 0.2]}}]"
+    >>> _ = pathlib.Path("noisy.yaml").write_text(text)
+    >>> tgbench.load_suite("noisy.yaml").tasks
+    ['laps(noise=0.1)', 'laps(noise=0.2)']
+    """
     path = Path(path)
     try:
-        if path.stat().st_size > MAX_BYTES:
-            raise InputError(f"{path}: a suite file may hold at most {MAX_BYTES:,} bytes.")
-        file = _File.model_validate(yaml.load(path.read_bytes(), _Loader))
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}.") from None
-    except yaml.MarkedYAMLError as error:
-        line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
-        raise InputError(f"{path}{line}: {error.problem}.") from None
-    except (yaml.YAMLError, RecursionError) as error:
-        reason = str(error).splitlines()[0]
-        raise InputError(f"{path}: not readable as YAML in UTF-8: {reason}.") from None
+        file = _File.model_validate(read_yaml(path))
     except ValidationError as error:
-        first = error.errors()[0]
-        key = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in first["loc"])
-        message = first["msg"].removeprefix("Value error, ")
-        raise InputError(": ".join(filter(None, [str(path), key[1:], message]))) from None
-    choices = (c for index, entry in enumerate(file.models) for c in entry.choices(path, index))
-    models = list(itertools.islice(choices, MAX_MODELS + 1))
-    if len(models) > MAX_MODELS:
-        raise InputError(f"{path}: models: the grids give more than {MAX_MODELS:,} models.")
-    return Suite(path.stem, file.tasks, models, file.seeds, file.description)
+        raise InputError(f"{path}: {_first_mistake(error)}") from None
+    _refuse_large_grids(file.tasks, path, "tasks")
+    _refuse_large_grids(file.models, path, "models")
+    origins = dict(_tasks(file.tasks, path))
+    models = list(_models(file.models, path))
+    return Suite(path.stem, list(origins), models, file.seeds, file.description, origins=origins)
+
+
+def _first_mistake(error: ValidationError) -> str:
+    first = error.errors()[0]
+    place = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in first["loc"])
+    message = first["msg"].removeprefix("Value error, ")
+    return f"{place.removeprefix('.')}: {message}" if place else message
+
+
+def _refuse_large_grids(entries: Sequence[_Entry], path: Path, key: str) -> None:
+    count = sum(math.prod(map(len, entry.grid.values())) for entry in entries)
+    if count > MAX_ENTRIES:
+        raise InputError(f"{path}: {key}: the grids give more than {MAX_ENTRIES:,} {key}.")
+
+
+def _tasks(entries: Sequence[_Entry], path: Path) -> Iterator[tuple[str, str]]:
+    """Each task as `-t` would name it, and its place in the file."""
+    for index, entry in enumerate(entries):
+        name, params = parse_call(entry.name)
+        for point in entry.points():
+            yield call_text(name, params | entry.params | point), f"{path}: tasks[{index}]: "
+
+
+def _models(entries: Sequence[_ModelEntry], path: Path) -> Iterator[ModelSpec]:
+    for index, entry in enumerate(entries):
+        origin = f"{path}: models[{index}]: "
+        for point in entry.points():
+            label = None if entry.label is None else call_text(entry.label, point)
+            yield ModelSpec(entry.name, entry.params | point, label, path.parent, origin)

@@ -1,1 +1,1 @@
-"""`tgbench probe`: tasks made from a user's own recordings."""
+"""All that only a probe needs: its tasks, its controls and its findings."""

@@ -14,6 +14,22 @@ RESTS = (0.1, 0.3)
 
 
 class Split(NamedTuple):
+    """One seed's training and test items, for a `RecordedTask`.
+
+    Parameters
+    ----------
+    train, test : tuple
+        Each is (X, y): a list of (time, channels) arrays, and an array with a label for each.
+
+    Examples
+    --------
+    >>> import numpy as np, tgbench
+    >>> X, y = [np.zeros((20, 3))] * 6, np.array(["tap", "wave"] * 3)
+    >>> split = tgbench.Split(train=(X[:4], y[:4]), test=(X[4:], y[4:]))
+    >>> split.test[1].tolist()
+    ['tap', 'wave']
+    """
+
     train: Dataset
     test: Dataset
 
@@ -22,8 +38,32 @@ class Split(NamedTuple):
 class RecordedTask(Task):
     """An order task: trains on the items as recorded, and tests on stretched and warped ones.
 
-    `split` gives a seed's training and test items. With `splices`, one half of an item is made
-    twice as long, as in Wang et al., section 5.
+    Use it to put recordings of your own into a suite; `tgbench.probe` makes one by itself.
+
+    Parameters
+    ----------
+    name, description : str
+        As for any `Task`.
+    split : callable
+        From a seed to its `Split`.
+    stretches, warps : sequence of float
+        The unseen stretches, and the strengths of the warps.
+    splices : bool
+        Also test with one half of each item twice as long, as in Wang et al., section 5.
+    version : int
+        Raise it whenever the recordings change.
+
+    Examples
+    --------
+    >>> import numpy as np, tgbench
+    >>> ramp = np.linspace(0, 1, 20)[:, None]
+    >>> items = [ramp, ramp[::-1]], np.array(["up", "down"])
+    >>> task = tgbench.RecordedTask(
+    ...     name="ramps", description="", split=lambda seed: tgbench.Split(items, items)
+    ... )
+    >>> X, y = task.test(task.condition("stretch 2"))
+    >>> X[0].shape
+    (40, 1)
     """
 
     name: str
@@ -38,19 +78,21 @@ class RecordedTask(Task):
 
     @property
     def conditions(self) -> Sequence[Condition]:
-        return (
-            *Condition.series([1], self.stretches, self.warps),
-            *(Condition(name, "warp") for name in SPLICES if self.splices),
-            Condition("half-sample shift", "control"),
-            # Slowing down loses no signal, so only speeding up needs this control.
-            *(Condition(f"{s:g} and back", "control", s) for s in self.stretches if s < 1),
-        )
+        conditions = list(Condition.series([1], self.stretches, self.warps))
+        if self.splices:
+            conditions += [Condition(name, "warp") for name in SPLICES]
+        conditions.append(Condition("half-sample shift", "control"))
+        # Slowing down loses no signal, so only speeding up needs this control.
+        quicker = [stretch for stretch in self.stretches if stretch < 1]
+        conditions += [Condition(f"{each:g} and back", "control", each) for each in quicker]
+        return tuple(conditions)
 
     def train(self, seed: int = 0) -> Dataset:
         return self._items(self.split(seed).train)
 
     def test(self, condition: Condition, seed: int = 0) -> Dataset:
-        (X, y), rng = self._items(self.split(seed).test), self.rng(seed, condition.name)
+        X, y = self._items(self.split(seed).test)
+        rng = self.rng(seed, condition.name)
         return [_played(frames, condition, rng) for frames in X], y
 
     def _items(self, dataset: Dataset) -> Dataset:
@@ -59,10 +101,27 @@ class RecordedTask(Task):
 
 @dataclass(kw_only=True)
 class TimingTwin(RecordedTask):
-    """Each item twice, cut in thirds with a short and a long rest between them, in either order.
+    """A timing task from any recordings: does a model notice which of two rests is longer?
 
-    The two hold the very same frames. Resampling parts instead would give the class away by its
-    smoothness.
+    Each item comes twice, cut in thirds with a short and a long rest between them, in either
+    order. The two hold the very same frames. Resampling parts instead would give the class away by
+    its smoothness.
+
+    Parameters
+    ----------
+    name, description, split, stretches, version
+        As for `RecordedTask`. The split's labels are not used.
+
+    Examples
+    --------
+    >>> import numpy as np, tgbench
+    >>> items = [np.linspace(0, 1, 30)[:, None]], np.array(["up"])
+    >>> twin = tgbench.TimingTwin(
+    ...     name="ramps-timing", description="", split=lambda seed: tgbench.Split(items, items)
+    ... )
+    >>> X, y = twin.train()
+    >>> [len(frames) for frames in X], y.tolist()
+    ([42, 42], ['short-long', 'long-short'])
     """
 
     warps: Sequence[float] = ()
@@ -70,18 +129,19 @@ class TimingTwin(RecordedTask):
     cue: Cue = field(default="timing", init=False)
 
     def _items(self, dataset: Dataset) -> Dataset:
-        X = [
-            _with_rests(frames, shares) for frames in dataset[0] for shares in (RESTS, RESTS[::-1])
-        ]
+        short, long = RESTS
+        X = []
+        for frames in dataset[0]:
+            X += [_with_rests(frames, short, long), _with_rests(frames, long, short)]
         return X, np.resize(["short-long", "long-short"], len(X))
 
 
-def _with_rests(frames: np.ndarray, shares: Sequence[float]) -> np.ndarray:
-    first, second = (
-        np.tile(frames.mean(axis=0), (max(1, round(share * len(frames))), 1)) for share in shares
-    )
+def _with_rests(frames: np.ndarray, first_share: float, second_share: float) -> np.ndarray:
+    def rest(share: float) -> np.ndarray:
+        return np.tile(frames.mean(axis=0), (max(1, round(share * len(frames))), 1))
+
     start, middle, end = np.array_split(frames, 3)
-    return np.concatenate([start, first, middle, second, end])
+    return np.concatenate([start, rest(first_share), middle, rest(second_share), end])
 
 
 def _played(frames: np.ndarray, condition: Condition, rng: np.random.Generator) -> np.ndarray:

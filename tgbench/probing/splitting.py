@@ -6,15 +6,15 @@ from functools import lru_cache
 
 import numpy as np
 
+from tgbench.contracts.reader import Labelled
 from tgbench.contracts.task import Dataset
 from tgbench.errors import InputError
-from tgbench.formats.labelled import Labelled
 from tgbench.probing.recorded import Split
 
 MIN_FRAMES = 6
 # The test items are held in memory under every condition, which is some 40 times their size.
 MAX_TEST_VALUES = 2_000_000
-FOLDS, GROUP_TRIES = 3, 50
+FOLDS = 3
 
 
 def splitter(data: Labelled, test: Labelled | None) -> Callable[[int], Split]:
@@ -37,10 +37,10 @@ def splitter(data: Labelled, test: Labelled | None) -> Callable[[int], Split]:
 
     @lru_cache(maxsize=1)
     def split_for(seed: int) -> Split:
-        rng = np.random.default_rng(seed)
-        held_out = (
-            _by_class(data.y, share, rng) if data.groups is None else _by_group(data, share, rng)
-        )
+        if data.groups is None:
+            held_out = _by_class(data.y, share, seed)
+        else:
+            held_out = _by_group(data.y, data.groups, share, seed)
         return Split(_subset(data, ~held_out), _bounded(_subset(data, held_out)))
 
     return split_for
@@ -73,22 +73,25 @@ def _aligned(test: Labelled, data: Labelled) -> Labelled:
         raise InputError("The labels are text in one set and numbers in the other.")
     if odd := set(test.y.tolist()) ^ set(data.y.tolist()):
         raise InputError(f"The class {min(odd)!r} is in only one of the training and test sets.")
-    if (
-        data.groups is not None
-        and test.groups is not None
-        and (both := set(data.groups.tolist()) & set(test.groups.tolist()))
-    ):
+    if both := _group_names(data) & _group_names(test):
         raise InputError(f"The group {min(both)!r} is in both the training and the test set.")
-    wanted, given = ([name.casefold() for name in each.channels] for each in (data, test))
+    wanted = [name.casefold() for name in data.channels]
+    given = [name.casefold() for name in test.channels]
     if not wanted or not given:
         return test
     if sorted(wanted) != sorted(given):
         raise InputError(f"The channels are {wanted} for training, but {given} for testing.")
-    return replace(test, X=[frames[:, list(map(given.index, wanted))] for frames in test.X])
+    columns = [given.index(name) for name in wanted]
+    return replace(test, X=[frames[:, columns] for frames in test.X])
+
+
+def _group_names(data: Labelled) -> set[str | float]:
+    return set() if data.groups is None else set(data.groups.tolist())
 
 
 def _bounded(test: Dataset) -> Dataset:
-    if (size := sum(frames.size for frames in test[0])) > MAX_TEST_VALUES:
+    size = sum(frames.size for frames in test[0])
+    if size > MAX_TEST_VALUES:
         raise InputError(f"The test items hold {size:,} values; the limit is {MAX_TEST_VALUES:,}.")
     return test
 
@@ -97,7 +100,9 @@ def _subset(data: Labelled, chosen: np.ndarray) -> Dataset:
     return [data.X[index] for index in np.flatnonzero(chosen)], data.y[chosen]
 
 
-def _by_class(y: np.ndarray, share: float, rng: np.random.Generator) -> np.ndarray:
+def _by_class(y: np.ndarray, share: float, seed: int) -> np.ndarray:
+    """At least one item of every class, which scikit-learn's stratified split does not promise."""
+    rng = np.random.default_rng(seed)
     held_out = np.zeros(len(y), dtype=bool)
     for label in np.unique(y):
         members = rng.permutation(np.flatnonzero(y == label))
@@ -105,17 +110,18 @@ def _by_class(y: np.ndarray, share: float, rng: np.random.Generator) -> np.ndarr
     return held_out
 
 
-def _by_group(data: Labelled, share: float, rng: np.random.Generator) -> np.ndarray:
-    """Of several random draws of whole groups, the one that splits the classes most evenly."""
-    names, groups = np.unique(np.asarray(data.groups), return_inverse=True)
-    classes = np.unique(data.y, return_inverse=True)[1]
-    draws = []
-    for attempt in range(GROUP_TRIES):
-        # Where each group has only one class, a draw must reach into every class.
-        chosen = rng.permutation(len(names)) < max(1, round(share * len(names))) + attempt % 3
-        held = np.bincount(classes, chosen[groups]) / np.bincount(classes)
-        if held.min() > 0 and held.max() < 1:
-            draws.append((float(np.abs(held - share).max()), chosen[groups]))
-    if not draws:
-        raise InputError(f"No split of the {len(names)} groups has every class on both sides.")
-    return min(draws, key=lambda draw: round(draw[0], 1))[1]
+def _by_group(y: np.ndarray, groups: np.ndarray, share: float, seed: int) -> np.ndarray:
+    """One fold of whole groups with every class on both sides; a larger one if none has that."""
+    from sklearn.model_selection import StratifiedGroupKFold
+
+    count, classes = len(np.unique(groups)), set(y.tolist())
+    rarest = np.unique(y, return_counts=True)[1].min()
+    for folds in range(min(round(1 / share), count, rarest), 1, -1):
+        folding = StratifiedGroupKFold(folds, shuffle=True, random_state=seed)
+        splits = list(folding.split(y, y, groups))
+        # Where groups differ much, shuffling leaves the folds as they are, so the seed picks one.
+        for fold in np.random.default_rng(seed).permutation(folds):
+            train, test = splits[fold]
+            if set(y[train].tolist()) == set(y[test].tolist()) == classes:
+                return np.isin(np.arange(len(y)), test)
+    raise InputError(f"No split of the {count} groups has every class on both sides.")

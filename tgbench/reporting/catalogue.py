@@ -8,7 +8,7 @@ from tgbench.reporting.markup import Table
 def suites() -> Table:
     found = registry.suites()
     rows = [
-        [name + " (default)" * suite.default, found.origins[name], suite.description]
+        [f"{name} (default)" if suite.default else name, found.origins[name], suite.description]
         for name, suite in found.items()
     ]
     return Table("Suites", ["name", "from", "about"], rows)

@@ -1,93 +1,135 @@
-"""Standings as plain data, for JSON, CSV and DataFrames."""
+"""A report as plain data, for JSON, CSV and DataFrames."""
 
-from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple, TypedDict
 
-from tgbench.contracts.record import TaskInfo
-from tgbench.reporting.tables import KINDS
-from tgbench.scoring.boards import BOARDS, Board, Standing, Standings
-from tgbench.scoring.scores import Cell
+from tgbench.reporting import tables
+from tgbench.reporting.report import Report, Scope
+from tgbench.scoring.boards import Board, Standings, board_names
+from tgbench.scoring.placings import Standing
 from tgbench.scoring.verdicts import TaskStanding
 
-SCORE_COLUMNS = ("model", "task", "seed", "condition", "kind", "stretch", "warp", "score")
-LEADERBOARD_COLUMNS = (
-    "model",
-    "verdict",
-    "unsure",
-    *(board + part for board in BOARDS for part in ("", "_low", "_high")),
-    "online",
-    "stored",
-)
+Json = dict[str, Any]
 
 
-def score_rows(tasks: Iterable[TaskInfo], cells: Iterable[Cell]) -> list[tuple[Any, ...]]:
-    conditions = {task.name: task.conditions for task in tasks}
+class Sheet(NamedTuple):
+    columns: list[str]
+    rows: list[list[object]]
+
+
+class Failure(TypedDict):
+    model: str
+    task: str
+    seed: int
+    error: str
+
+
+def score_sheet(report: Report) -> Sheet:
+    """A row for each model, task, seed and condition."""
+    conditions = {task.label: task.conditions for task in report.standings.tasks}
+    rows: list[list[object]] = []
+    for scorecard in sorted(report.scorecards, key=lambda each: each.model.label):
+        for cell in sorted(scorecard.cells, key=lambda cell: (cell.task, cell.seed)):
+            if cell.error:
+                continue
+            job = [scorecard.model.label, cell.task, cell.seed]
+            for each in conditions[cell.task]:
+                score = cell.scores[each.name]
+                rows.append([*job, each.name, each.kind, each.stretch, each.warp, score])
+    columns = ["model", "task", "seed", "condition", "kind", "stretch", "warp", "score"]
+    return _with_suite(Sheet(columns, rows), report.scope)
+
+
+def leaderboard_sheet(report: Report) -> Sheet:
+    """A row for each model."""
+    columns = ["model", "verdict", "unsure"]
+    for board in board_names():
+        columns += [board, f"{board}_low", f"{board}_high"]
+    rows = []
+    for standing in report.standings.models:
+        row: list[object] = [standing.model.label, standing.verdict, standing.unsure]
+        for board in board_names():
+            if placing := standing.boards.get(board):
+                row += [placing.estimate.score, placing.estimate.low, placing.estimate.high]
+            else:
+                row += [None, None, None]
+        rows.append([*row, standing.model.online, standing.stored])
+    return _with_suite(Sheet([*columns, "online", "stored"], rows), report.scope)
+
+
+def failures(standings: Standings) -> list[Failure]:
     return [
-        (cell.model, cell.task, cell.seed, c.name, c.kind, c.stretch, c.warp, cell.scores[c.name])
-        for cell in sorted(cells, key=lambda cell: (cell.model, cell.task, cell.seed))
-        if not cell.error
-        for c in conditions[cell.task]
+        Failure(model=model, task=cell.task, seed=cell.seed, error=cell.error or "")
+        for model, cell in standings.failures
     ]
 
 
-def leaderboard_rows(standings: Standings) -> list[tuple[Any, ...]]:
-    def scores(standing: Standing, board: str) -> tuple[float | None, ...]:
-        if board not in standing.boards:
-            return None, None, None
-        estimate = standing.boards[board].estimate
-        return estimate.score, estimate.low, estimate.high
-
-    return [
-        (
-            *(each.model.label, each.verdict, each.unsure),
-            *(value for board in BOARDS for value in scores(each, board)),
-            *(each.model.online, each.model.stored),
-        )
-        for each in standings.models
-    ]
-
-
-def leaderboard_json(standings: Standings) -> dict[str, Any]:
+def leaderboard_json(report: Report) -> Json:
+    standings = report.standings
     return {
-        "models": [
-            {
-                "model": each.model.label,
-                "verdict": each.verdict,
-                "unsure": each.unsure,
-                "reason": each.reason,
-                "online": each.model.online,
-                "stored": each.model.stored,
-                "note": each.model.note,
-                **{name: _placing(each, standings.boards.get(name)) for name in BOARDS},
-                "tasks": {
-                    task.name: _task(each.tasks.get(task.name))
-                    for task in standings.tasks
-                    if task.kind in each.model.params
-                },
-            }
-            for each in standings.models
-        ],
+        "suite": _scope(report.scope),
+        "models": [_model(each, standings) for each in standings.models],
         "tasks": [
-            {"task": task.name, "version": task.version, "cue": task.cue, "kind": task.kind}
-            | {"length_alone": standings.length_alone.get(task.name)}
+            {
+                "task": task.label,
+                "name": task.spec.name,
+                "version": task.spec.version,
+                "params": dict(task.spec.params),
+                "cue": task.cue,
+                "kind": task.kind,
+                "length_alone": report.length_alone.get(task.label),
+            }
             for task in standings.tasks
         ],
-        "failures": [
-            {"model": cell.model, "task": cell.task, "seed": cell.seed, "error": cell.error}
-            for cell in standings.failures
-        ],
+        "failures": failures(standings),
+        "findings": list(report.findings),
+        "notes": tables.notes(report),
     }
 
 
-def _placing(standing: Standing, board: Board | None) -> dict[str, Any] | None:
-    if board is None or (placing := standing.boards.get(board.name)) is None:
+def _with_suite(sheet: Sheet, scope: Scope | None) -> Sheet:
+    if scope is None:
+        return sheet
+    return Sheet([*sheet.columns, "suite"], [[*row, scope.text] for row in sheet.rows])
+
+
+def _scope(scope: Scope | None) -> Json | None:
+    if scope is None:
         return None
+    return {
+        "name": scope.suite,
+        "whole": scope.whole,
+        "tasks_run": scope.present,
+        "tasks": scope.total,
+        "other_tasks": scope.others,
+        "text": scope.text,
+    }
+
+
+def _model(standing: Standing, standings: Standings) -> Json:
+    return {
+        "model": standing.model.label,
+        "verdict": standing.verdict,
+        "unsure": standing.unsure,
+        "reason": standing.reason,
+        "online": standing.model.online,
+        "stored": standing.stored,
+        "note": standing.model.note,
+        **{name: _placing(standing, standings.boards.get(name)) for name in board_names()},
+        "tasks": {label: _task(standing.tasks.get(label)) for label in standing.entered},
+    }
+
+
+def _placing(standing: Standing, board: Board | None) -> Json | None:
+    if board is None or board.name not in standing.boards:
+        return None
+    label, placing = standing.model.label, standing.boards[board.name]
     return {
         "score": placing.estimate.score,
         "low": placing.estimate.low,
         "high": placing.estimate.high,
-        "rank": board.rank(standing),
-        "tied_with_leader": standing.model.label in board.tied,
+        "rank": board.ranks.get(label),
+        "score_on_common_seeds": board.compared[label].score if board.seeds else None,
+        "tied_with_leader": label in board.near_leader,
         "earned": placing.earned,
         "unsure": placing.unsure,
         "worst_task": placing.worst_task,
@@ -95,17 +137,18 @@ def _placing(standing: Standing, board: Board | None) -> dict[str, Any] | None:
     }
 
 
-def _task(judged: TaskStanding | None) -> dict[str, Any]:
+def _task(judged: TaskStanding | None) -> Json:
     if judged is None:
-        return dict.fromkeys([*KINDS, "verdict"])
+        return dict.fromkeys([*tables.RANKED_KINDS, "verdict"])
+    scores = {kind: estimate.score for kind, estimate in judged.kinds.items()}
     return {
-        **{kind: judged.kinds[kind].score if kind in judged.kinds else None for kind in KINDS},
+        **{kind: scores.get(kind) for kind in tables.RANKED_KINDS},
         "verdict": judged.verdict,
         "unsure": judged.unsure,
         "seeds_learned": judged.learned,
         "seeds": judged.seeds,
         "reason": judged.reason,
-        "passed_stretches": judged.passed and list(judged.passed),
-        "safe_stretches": judged.safe and list(judged.safe),
+        "passed_stretches": list(judged.passed) if judged.passed else None,
+        "safe_stretches": list(judged.safe) if judged.safe else None,
         "conditions": {name: each.score for name, each in judged.conditions.items()},
     }

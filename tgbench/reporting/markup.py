@@ -1,15 +1,17 @@
-"""Tables as terminal text, Markdown, LaTeX or CSV. Whatever a cell says stays text."""
+"""Tables as terminal text, Markdown or LaTeX. Whatever a cell says stays text."""
 
-import csv
-import io
 import re
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from tabulate import tabulate
 
 WIDTH = 100
+FORMATS = ("table", "json", "csv", "markdown", "latex")
+
+_GAP, _HEADER_MARGIN = 2, 2  # what tabulate adds
+_NARROWEST = 8
 
 _LATEX = str.maketrans(
     {character: "\\" + character for character in "&%$#_{}"}
@@ -28,53 +30,54 @@ class Table:
 
 def document(blocks: Iterable[Table | str], format: str = "table") -> str:
     """Tables and paragraphs. `format` is "table", "markdown" or "latex"."""
-    render, escape = {
-        "table": (terminal, lambda text: textwrap.fill(text, WIDTH)),
+    write_table, write_paragraph = {
+        "table": (terminal, _terminal_text),
         "markdown": (markdown, _markdown_text),
-        "latex": (latex, lambda text: text.translate(_LATEX)),
+        "latex": (latex, _latex_text),
     }[format]
-    return "\n\n".join(escape(b) if isinstance(b, str) else render(b) for b in blocks) + "\n"
+    parts = []
+    for block in blocks:
+        parts.append(write_paragraph(block) if isinstance(block, str) else write_table(block))
+    return "\n\n".join(parts) + "\n"
 
 
 def terminal(table: Table) -> str:
     """The widest columns wrap until the table fits."""
-    widths = [
-        max([len(head) + 2, *(len(row[column]) for row in table.rows)])
-        for column, head in enumerate(table.header)
-    ]
-    while sum(widths) + 2 * (len(widths) - 1) > WIDTH and max(widths) > 8:
+    widths = [len(head) + _HEADER_MARGIN for head in table.header]
+    for row in table.rows:
+        widths = [max(width, len(cell)) for width, cell in zip(widths, row, strict=True)]
+    while sum(widths) + _GAP * (len(widths) - 1) > WIDTH and max(widths) > _NARROWEST:
         widths[widths.index(max(widths))] -= 1
 
     def wrapped(cells: Sequence[str], margin: int = 0) -> list[str]:
-        return [
-            textwrap.fill(cell, max(1, w - margin)) for cell, w in zip(cells, widths, strict=True)
-        ]
+        pairs = zip(cells, widths, strict=True)
+        return [textwrap.fill(cell, max(1, width - margin)) for cell, width in pairs]
 
     rows = [wrapped(row) for row in table.rows]
-    body = tabulate(rows, wrapped(table.header, 2), disable_numparse=True)
-    return f"{textwrap.fill(table.title, WIDTH)}\n{body}"
+    body = tabulate(rows, wrapped(table.header, _HEADER_MARGIN), disable_numparse=True)
+    return f"{_terminal_text(table.title)}\n{body}"
 
 
 def markdown(table: Table) -> str:
-    header, *rows = [list(map(_markdown_text, row)) for row in [table.header, *table.rows]]
-    body = tabulate(rows, header, "github", disable_numparse=True)
-    return f"**{_markdown_text(table.title)}**\n\n{body}"
+    return f"**{_markdown_text(table.title)}**\n\n{_escaped(table, _markdown_text, 'github')}"
 
 
 def latex(table: Table) -> str:
-    header, *rows = [[c.translate(_LATEX) for c in row] for row in [table.header, *table.rows]]
-    body = tabulate(rows, header, "latex_raw", disable_numparse=True)
-    return f"\\paragraph{{{table.title.translate(_LATEX)}}}\n{body}"
+    return f"\\paragraph{{{_latex_text(table.title)}}}\n{_escaped(table, _latex_text, 'latex_raw')}"
 
 
-def csv_text(rows: Iterable[Iterable[object]]) -> str:
-    """Text that a spreadsheet would run as a formula gets a leading apostrophe."""
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(
-        [f"'{c}" if isinstance(c, str) and re.match(r"\s*[=+@-]", c) else c for c in row]
-        for row in rows
-    )
-    return text.getvalue()
+def _escaped(table: Table, escape: Callable[[str], str], style: str) -> str:
+    header = [escape(cell) for cell in table.header]
+    rows = [[escape(cell) for cell in row] for row in table.rows]
+    return tabulate(rows, header, style, disable_numparse=True)
+
+
+def _terminal_text(text: str) -> str:
+    return textwrap.fill(text, WIDTH)
+
+
+def _latex_text(text: str) -> str:
+    return text.translate(_LATEX)
 
 
 def _markdown_text(text: str) -> str:

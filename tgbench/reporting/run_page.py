@@ -1,42 +1,47 @@
 """The figures and the page of a run."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from matplotlib.figure import Figure
 
-from tgbench.contracts.record import Plan, Record
+from tgbench.contracts.headers import Provenance
+from tgbench.contracts.record import FitRecord
 from tgbench.reporting import invariance_map, page, tables, task_plots
-from tgbench.scoring.boards import Standings
+from tgbench.reporting.report import Report
 
 
-def figures(standings: Standings, records: Sequence[Record]) -> dict[str, Figure]:
-    """The "map", and "TASK/KIND" for each figure of each task."""
-    drawn = {"map": figure} if (figure := invariance_map.draw(standings)) else {}
-    for task in standings.tasks:
-        for kind, figure in task_plots.draw(task, standings, records).items():
-            drawn[f"{task.name}/{kind}"] = figure
+def figures(report: Report, records: Sequence[FitRecord]) -> dict[str, Figure]:
+    """The "map", and "TASK/NAME" for each figure of each task."""
+    drawn = {}
+    title = f"Suite {report.scope.text}" if report.scope else None
+    if figure := invariance_map.draw(report.standings, title):
+        drawn["map"] = figure
+    for task in report.standings.tasks:
+        for name, figure in task_plots.draw(task, report.standings, records).items():
+            drawn[f"{task.label}/{name}"] = figure
     return drawn
 
 
-def html(
-    standings: Standings,
-    plans: Sequence[Plan],
-    records: Sequence[Record],
-    findings: Sequence[str],
-    stamp: str,
-) -> str:
-    runs: dict[tuple[tuple[str, str], ...], list[str]] = {}
-    for plan in plans:
-        runs.setdefault(tuple(plan.provenance.items()), []).append(plan.model.label)
+def html(report: Report, records: Sequence[FitRecord], stamp: str, subject: str) -> str:
+    models_by_run: dict[Provenance, list[str]] = defaultdict(list)
+    seed_counts: set[int] = set()
+    libraries: set[tuple[str, str]] = set()
+    for scorecard in report.scorecards:
+        for provenance in scorecard.provenance:
+            models_by_run[provenance].append(scorecard.model.label)
+        if scorecard.cells:
+            seed_counts.add(len({cell.seed for cell in scorecard.cells}))
+        libraries.update(scorecard.model.libraries.items())
     return page.render(
         "run.html",
         stamp=stamp,
-        standings=standings,
-        findings=findings,
-        figures=figures(standings, records),
+        subject=subject,
+        report=report,
+        figures=figures(report, records),
         caption=invariance_map.CAPTION,
         tables=tables,
-        runs=runs,
-        seeds=sorted({len(plan.seeds) for plan in plans}),
-        libraries=sorted({pair for plan in plans for pair in plan.model.libraries.items()}),
+        runs=models_by_run,
+        seeds=sorted(seed_counts),
+        libraries=sorted(libraries),
     )

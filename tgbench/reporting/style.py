@@ -2,16 +2,18 @@
 
 import io
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 import matplotlib
 from matplotlib.figure import Figure
 from matplotlib.rcsetup import cycler
 
-from tgbench.contracts.record import ModelInfo
 from tgbench.errors import unknown
+from tgbench.files import file_name, write_atomically
+from tgbench.scoring.placings import Standing
 
 FORMATS = ("svg", "pdf", "png")
 
@@ -19,6 +21,10 @@ FORMATS = ("svg", "pdf", "png")
 COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
 MARKERS = ("o", "s", "^", "D", "v", "P", "X")
 GREY = "#B4B4B4"
+
+Look = dict[str, Any]  # keyword arguments of matplotlib's `plot`
+PASS_LINE: Look = {"color": GREY, "linewidth": 0.8, "linestyle": "--"}
+UNHIGHLIGHTED: Look = {"color": "#666666", "marker": "o"}
 
 _RC: Any = {
     "axes.prop_cycle": cycler(color=COLOURS),
@@ -60,15 +66,24 @@ def encode(figure: Figure, format: str) -> bytes:
     return content.getvalue()
 
 
-def highlights(models: Sequence[ModelInfo]) -> dict[str, dict[str, Any]]:
+def save_figures(figures: Mapping[str, Figure], folder: Path, format: str) -> None:
+    for name, figure in figures.items():
+        stem = file_name(name.replace("/", "-"))
+        write_atomically(folder / f"{stem}.{format}", encode(figure, format))
+
+
+def highlights(models: Sequence[Standing]) -> dict[str, Look]:
     """A colour and a marker for the first few models, with those fitted in this run first."""
-    ordered = sorted(models, key=lambda model: model.stored)
+    ordered = sorted(models, key=lambda standing: standing.stored)
     return {
-        model.label: {"color": colour, "marker": marker}
-        for model, colour, marker in zip(ordered, COLOURS, MARKERS, strict=False)
+        standing.model.label: {"color": colour, "marker": marker}
+        for standing, colour, marker in zip(ordered, COLOURS, MARKERS, strict=False)
     }
 
 
 def shortened(text: str, length: int = 26) -> str:
     """The middle goes, since labels from one grid differ at their ends."""
-    return text if len(text) <= length else f"{text[: length // 2 - 1]}…{text[-(length // 2) :]}"
+    if len(text) <= length:
+        return text
+    half = length // 2
+    return f"{text[: half - 1]}…{text[-half:]}"

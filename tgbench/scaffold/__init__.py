@@ -9,7 +9,7 @@ from string import Template
 
 from tgbench import registry
 from tgbench.errors import InputError
-from tgbench.running.store import write_atomically
+from tgbench.files import write_atomically
 
 FILES = {
     "pyproject.toml": "pyproject.toml",
@@ -24,9 +24,8 @@ FILES = {
 def write_plugin(folder: Path) -> None:
     name = folder.name
     package = name.replace("-", "_").lower()
-    if not re.fullmatch(r"[A-Za-z]([\w-]*[A-Za-z0-9])?", name, re.ASCII) or keyword.iskeyword(
-        package
-    ):
+    well_formed = re.fullmatch(r"[A-Za-z]([\w-]*[A-Za-z0-9])?", name, re.ASCII)
+    if not well_formed or keyword.iskeyword(package):
         raise InputError(f"{name!r} cannot name a package: use letters, digits and hyphens.")
     if folder.is_file() or (folder.is_dir() and any(folder.iterdir())):
         raise InputError(f"{folder} already exists.")
@@ -35,7 +34,6 @@ def write_plugin(folder: Path) -> None:
         raise InputError(f"A model or an installed package is already called {name!r}.")
     for template, target in FILES.items():
         text = (Path(__file__).with_name("templates") / f"{template}.txt").read_text("utf-8")
-        path, content = (
-            Template(each).substitute(name=name, package=package) for each in (target, text)
-        )
+        path = Template(target).substitute(package=package)
+        content = Template(text).substitute(name=name, package=package)
         write_atomically(folder / path, content.encode())

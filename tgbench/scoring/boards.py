@@ -1,170 +1,160 @@
-"""Boards and overall verdicts."""
+"""The boards: models ranked against each other, on the seeds that they have in common."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from math import log2
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 
-from tgbench.contracts.record import ModelInfo, Plan, TaskInfo
-from tgbench.scoring.controls import LENGTH_CONTROL
-from tgbench.scoring.scores import Cell
-from tgbench.scoring.uncertainty import Estimate, estimate, mean, tied_with
-from tgbench.scoring.verdicts import PASS_MARK, TaskStanding, deciding_kind, judge
+from tgbench.contracts.headers import TaskHeader
+from tgbench.contracts.scorecard import Cell, Scorecard
+from tgbench.kinds import all_kinds, kind_named
+from tgbench.scoring.marks import reaches
+from tgbench.scoring.placings import VERDICT_BOARDS, Standing, place
+from tgbench.scoring.uncertainty import Estimate, estimate, not_told_apart
+from tgbench.scoring.verdicts import TaskStanding, judge
 
-BOARDS = ("rate", "interval", "trajectory")
-MISSING = "no record: the run was stopped, or did not include this job"
-
-
-@dataclass(frozen=True)
-class Placing:
-    """One model on one board. `passed` holds the stretches that it passes on every task."""
-
-    estimate: Estimate
-    earned: bool
-    unsure: bool
-    learned: int
-    fits: int
-    worst_task: str
-    worst_score: float
-    passed: tuple[float, float] | None
-    fit_seconds: float
-
-    @property
-    def octaves(self) -> float | None:
-        return log2(self.passed[1] / self.passed[0]) if self.passed else None
-
-
-@dataclass(frozen=True)
-class Standing:
-    """One model. A task or a board with a failed job is absent from `tasks` or `boards`."""
-
-    model: ModelInfo
-    tasks: Mapping[str, TaskStanding]
-    boards: Mapping[str, Placing]
-
-    @property
-    def verdict(self) -> str | None:
-        if "rate" not in self.boards or "interval" not in self.boards:
-            return None
-        if self.reason:
-            return "inconclusive"
-        earned = [name for name in ("rate", "interval") if self.boards[name].earned]
-        return "both" if len(earned) == 2 else earned[0] if earned else "neither"
-
-    @property
-    def reason(self) -> str | None:
-        return next((f"{name}: {t.reason}" for name, t in self.tasks.items() if t.reason), None)
-
-    @property
-    def unsure(self) -> bool:
-        if self.verdict in (None, "inconclusive"):
-            return False
-        return self.boards["rate"].unsure or self.boards["interval"].unsure
+# Says why a model's scores on a task cannot carry a verdict, or returns None.
+Doubt = Callable[[TaskHeader, TaskStanding], str | None]
 
 
 @dataclass(frozen=True)
 class Board:
-    """`ranked` is best first. `unranked` models had a failed or missing job on this board."""
+    """`ranked` is best first, by `compared`: each model's estimate on the common `seeds`. Where
+    there are none, `compared` and `ranks` are empty. `unranked` models lack a job or a task."""
 
     name: str
-    tasks: Sequence[TaskInfo]
+    tasks: Sequence[TaskHeader]
     ranked: Sequence[Standing]
     unranked: Sequence[Standing]
-    tied: frozenset[str]
+    seeds: Sequence[int]
+    compared: Mapping[str, Estimate]
+    ranks: Mapping[str, int]
+    near_leader: frozenset[str]
 
-    def rank(self, standing: Standing) -> int:
-        score = standing.boards[self.name].estimate.score
-        return 1 + sum(other.boards[self.name].estimate.score > score for other in self.ranked)
+    @property
+    def seeds_differ(self) -> bool:
+        counts = [len(each.boards[self.name].estimate.by_seed) for each in self.ranked]
+        return any(count > len(self.seeds) for count in counts)
 
 
 @dataclass(frozen=True)
 class Standings:
-    tasks: Sequence[TaskInfo]
+    """`models` is best first. `controls` are judged like them, but stand on no board."""
+
+    tasks: Sequence[TaskHeader]
     models: Sequence[Standing]
+    controls: Sequence[Standing]
     boards: Mapping[str, Board]
-    failures: Sequence[Cell]
-    length_alone: Mapping[str, float]
+
+    @property
+    def failures(self) -> list[tuple[str, Cell]]:
+        """Each failed or missing job, with its model's label."""
+        by_label = sorted([*self.models, *self.controls], key=lambda each: each.model.label)
+        return [(each.model.label, cell) for each in by_label for cell in each.failures]
 
 
-def board_of(task: TaskInfo) -> str | None:
+def board_names() -> list[str]:
+    return [*VERDICT_BOARDS, *(name for name, kind in all_kinds().items() if kind.own_board)]
+
+
+def board_of(task: TaskHeader) -> str | None:
     if task.cue is None:
         return None
-    if task.kind == "trajectory":
-        return "trajectory"
+    if kind_named(task.kind).own_board:
+        return task.kind
     return "rate" if task.cue == "timing" else "interval"
 
 
-def rank(plans: Sequence[Plan], cells: Iterable[Cell]) -> Standings:
-    tasks = list({task.name: task for plan in plans for task in plan.tasks}.values())
-    on_board = {name: [task for task in tasks if board_of(task) == name] for name in BOARDS}
-    on_board = {name: members for name, members in on_board.items() if members}
-    by_pair: dict[tuple[str, str], dict[int, Cell]] = defaultdict(dict)
-    for cell in cells:
-        by_pair[cell.model, cell.task][cell.seed] = cell
-    by_length = {
-        task.name: judge(task, row).kinds["seen"].score
-        for task in tasks
-        if (row := [c for c in by_pair[LENGTH_CONTROL, task.name].values() if not c.error])
+def rank(
+    tasks: Sequence[TaskHeader], scorecards: Sequence[Scorecard], doubt: Doubt | None = None
+) -> Standings:
+    tasks_by_board = {
+        name: members
+        for name in board_names()
+        if (members := [task for task in tasks if board_of(task) == name])
     }
-    models, failures = [], []
-    for plan in sorted(plans, key=lambda plan: plan.model.label):
-        label, judged = plan.model.label, {}
-        for task in (task for task in tasks if task.kind in plan.model.params):
-            found = by_pair[label, task.name]
-            row = [found.get(s) or Cell(label, task.name, s, error=MISSING) for s in plan.seeds]
-            if failed := [cell for cell in row if cell.error]:
-                failures += failed
-            else:
-                judged[task.name] = judge(task, row, by_length.get(task.name))
-        placings = {
-            name: _place(members, judged)
-            for name, members in on_board.items()
-            if all(task.name in judged for task in members)
-        }
-        if label != LENGTH_CONTROL:  # it is not ranked, but its failures count
-            models.append(Standing(plan.model, judged, placings))
-    models.sort(key=_overall, reverse=True)
-    boards = {name: _board(name, members, models) for name, members in on_board.items()}
-    return Standings(tasks, models, boards, failures, by_length)
+    by_label = sorted(scorecards, key=lambda each: each.model.label)
+    standings = [_standing(each, tasks, tasks_by_board, doubt) for each in by_label]
+    models = [each for each in standings if not each.model.control]
+    boards = {name: _board(name, members, models) for name, members in tasks_by_board.items()}
+
+    def overall(standing: Standing) -> tuple[int, float]:
+        scores = [
+            boards[name].compared.get(standing.model.label, placing.estimate).score
+            for name, placing in standing.boards.items()
+            if name in VERDICT_BOARDS
+        ]
+        return len(scores), sum(scores)
+
+    controls = [each for each in standings if each.model.control]
+    return Standings(tasks, sorted(models, key=overall, reverse=True), controls, boards)
 
 
-def _overall(standing: Standing) -> tuple[int, float]:
-    scores = [p.estimate.score for name, p in standing.boards.items() if name != "trajectory"]
-    return len(scores), sum(scores)
+def _standing(
+    scorecard: Scorecard,
+    tasks: Sequence[TaskHeader],
+    tasks_by_board: Mapping[str, Sequence[TaskHeader]],
+    doubt: Doubt | None,
+) -> Standing:
+    cells: dict[str, list[Cell]] = defaultdict(list)
+    for cell in scorecard.cells:
+        cells[cell.task].append(cell)
+    entered = [task for task in tasks if task.label in cells]
+    judged, failures = {}, []
+    for task in entered:
+        if failed := [cell for cell in cells[task.label] if cell.error]:
+            failures += failed
+            continue
+        standing = judge(task, cells[task.label])
+        if doubt and (reason := doubt(task, standing)):
+            standing = replace(standing, verdict="inconclusive", reason=reason, unsure=False)
+        judged[task.label] = standing
+    placings = {
+        name: placing
+        for name, members in tasks_by_board.items()
+        if (placing := place(members, judged))
+    }
+    labels = [task.label for task in entered]
+    return Standing(scorecard.model, scorecard.stored, labels, judged, placings, failures)
 
 
-def _place(tasks: Sequence[TaskInfo], judged: Mapping[str, TaskStanding]) -> Placing:
-    standings = [judged[task.name] for task in tasks]
-    deciding = {task.name: judged[task.name].kinds[deciding_kind(task) or ""] for task in tasks}
-    needed = [*deciding.values(), *(standing.kinds["seen"] for standing in standings)]
-    missed = [each for each in needed if each.score < PASS_MARK]
-    worst = min(sorted(deciding), key=lambda name: deciding[name].score)
-    # A task whose conditions pool their stretches says nothing about the range.
-    graded = [judged[task.name] for task in tasks if any(c.stretch for c in task.conditions)]
-    ranges = [standing.passed for standing in graded if standing.passed]
-    low, high = max((r[0] for r in ranges), default=1), min((r[1] for r in ranges), default=0)
-    return Placing(
-        estimate=estimate(
-            {s: mean(each.by_seed[s] for each in deciding.values()) for s in needed[0].by_seed}
-        ),
-        earned=not missed and not any(standing.reason for standing in standings),
-        # One sure miss settles a lost verdict; one unsure pass unsettles a won one.
-        unsure=(all if missed else any)(each.spans(PASS_MARK) for each in missed or needed),
-        learned=sum(standing.learned for standing in standings),
-        fits=sum(standing.seeds for standing in standings),
-        worst_task=worst,
-        worst_score=deciding[worst].score,
-        passed=(low, high) if len(ranges) == len(graded) and low <= high else None,
-        fit_seconds=mean(standing.fit_seconds for standing in standings),
+def _board(name: str, tasks: Sequence[TaskHeader], models: Sequence[Standing]) -> Board:
+    own = {each.model.label: each.boards[name].estimate for each in models if name in each.boards}
+    seeds = _common_seeds(list(own.values()))
+    compared = {}
+    if seeds:
+        compared = {k: estimate({s: v.by_seed[s] for s in seeds}) for k, v in own.items()}
+    order = compared or own
+    ranked = [each for each in models if name in each.boards]
+    ranked.sort(key=lambda each: -order[each.model.label].score)
+
+    best_first = {each.model.label: order[each.model.label] for each in ranked} if seeds else {}
+    near_leader: set[str] = set()
+    if best_first:
+        leader, *others = best_first
+        near_leader = not_told_apart(best_first[leader], {k: best_first[k] for k in others})
+
+    labels = {task.label for task in tasks}
+    unranked = [
+        each
+        for each in models
+        if name not in each.boards and not each.stored and labels.intersection(each.entered)
+    ]
+    return Board(
+        name, tasks, ranked, unranked, seeds, compared, _ranks(best_first), frozenset(near_leader)
     )
 
 
-def _board(name: str, tasks: Sequence[TaskInfo], models: Sequence[Standing]) -> Board:
-    entered = [each for each in models if tasks[0].kind in each.model.params]
-    ranked = sorted(
-        (each for each in entered if name in each.boards),
-        key=lambda each: (-each.boards[name].estimate.score, each.model.label),
-    )
-    rest = {each.model.label: each.boards[name].estimate for each in ranked[1:]}
-    tied = tied_with(ranked[0].boards[name].estimate, rest) if ranked else set()
-    return Board(name, tasks, ranked, [e for e in entered if name not in e.boards], frozenset(tied))
+def _common_seeds(estimates: Sequence[Estimate]) -> list[int]:
+    seed_sets = [set(each.by_seed) for each in estimates]
+    return sorted(set.intersection(*seed_sets)) if seed_sets else []
+
+
+def _ranks(best_first: Mapping[str, Estimate]) -> dict[str, int]:
+    """Equal scores share a rank."""
+    ranks: dict[str, int] = {}
+    rank, score_of_rank = 0, float("inf")
+    for position, (label, each) in enumerate(best_first.items(), 1):
+        if not reaches(each.score, score_of_rank):
+            rank, score_of_rank = position, each.score
+        ranks[label] = rank
+    return ranks

@@ -6,6 +6,8 @@ from math import fsum, sqrt
 
 from scipy.special import stdtr, stdtrit
 
+from tgbench.scoring.marks import reaches
+
 LEVEL = 0.95
 
 
@@ -19,11 +21,13 @@ class Estimate:
     by_seed: Mapping[int, float] = field(repr=False)
 
     def spans(self, mark: float) -> bool:
-        return self.low is not None and self.high is not None and self.low < mark <= self.high
+        if self.low is None or self.high is None:
+            return False
+        return reaches(self.high, mark) and not reaches(self.low, mark)
 
 
 def mean(values: Iterable[float]) -> float:
-    """The same for any order of the values. Rounding keeps 0.8 from coming out as 0.7999…"""
+    """The same for any order of the values, and without the noise of the last digits."""
     listed = list(values)
     return round(fsum(listed) / len(listed), 12)
 
@@ -49,7 +53,7 @@ def paired_p(first: Estimate, second: Estimate) -> float | None:
     return float(2 * stdtr(len(gaps) - 1, -gap / error))
 
 
-def tied_with(leader: Estimate, others: Mapping[str, Estimate]) -> set[str]:
+def not_told_apart(leader: Estimate, others: Mapping[str, Estimate]) -> set[str]:
     """Those that paired tests, with Holm's correction, cannot tell from the leader."""
     tested = [(paired_p(leader, other), name) for name, other in others.items()]
     remaining = sorted((p, name) for p, name in tested if p is not None)

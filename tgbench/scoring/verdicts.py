@@ -2,92 +2,115 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from tgbench.contracts.record import TaskInfo
-from tgbench.scoring import controls
-from tgbench.scoring.scores import Cell
+from tgbench.contracts.headers import TaskHeader
+from tgbench.contracts.scorecard import Cell
+from tgbench.contracts.task import ConditionKind, Cue
+from tgbench.scoring.marks import KEPT, PASS_MARK, passes, reaches
 from tgbench.scoring.uncertainty import Estimate, estimate, mean
 
-PASS_MARK = 0.8
+
+class Rung(NamedTuple):
+    kind: ConditionKind
+    verdict: str
+
 
 # For each cue: the kinds of condition that can earn a verdict, the strongest first.
-_LADDER = {
-    "timing": (("stretch", "rate"),),
-    "order": (("warp", "interval"), ("stretch", "stretch only")),
-    None: (),
+_LADDERS: dict[Cue | None, list[Rung]] = {
+    "timing": [Rung("stretch", "rate")],
+    "order": [Rung("warp", "interval"), Rung("stretch", "stretch only")],
+    None: [],
 }
+
+
+class Range(NamedTuple):
+    """Of stretches."""
+
+    low: float
+    high: float
 
 
 @dataclass(frozen=True)
 class TaskStanding:
     """`kinds` and `conditions` hold estimates by kind of condition and by its name. `passed` is
     the unbroken range of passed stretches round the trained ones; `safe` is the range that keeps
-    most of the `seen` score. `reason` says why a verdict is inconclusive."""
+    most of the `seen` score. `items` is the size of the smallest condition, and `reason` says why
+    a verdict is inconclusive."""
 
-    kinds: Mapping[str, Estimate]
+    kinds: Mapping[ConditionKind, Estimate]
     conditions: Mapping[str, Estimate]
     verdict: str
     unsure: bool
     learned: int
     seeds: int
-    passed: tuple[float, float] | None
-    safe: tuple[float, float] | None
+    items: int
+    passed: Range | None
+    safe: Range | None
     fit_seconds: float
-    reason: str | None
+    reason: str | None = None
+
+    @property
+    def seen(self) -> Estimate:
+        return self.kinds["seen"]
 
 
-def deciding_kind(task: TaskInfo) -> str | None:
-    """The kind of condition that the task is ranked by."""
-    return _LADDER[task.cue][0][0] if task.cue else None
+def deciding_kind(task: TaskHeader) -> ConditionKind:
+    """The kind of condition that a task with a cue is ranked by."""
+    return _LADDERS[task.cue][0].kind
 
 
-def judge(task: TaskInfo, cells: Sequence[Cell], by_length: float | None = None) -> TaskStanding:
+def judge(task: TaskHeader, cells: Sequence[Cell]) -> TaskStanding:
     def over(names: list[str]) -> Estimate:
         return estimate({cell.seed: mean(cell.scores[name] for name in names) for cell in cells})
 
     conditions = {condition.name: over([condition.name]) for condition in task.conditions}
-    kinds: dict[str, Estimate] = {
+    kinds = {
         kind: over([each.name for each in task.conditions if each.kind == kind])
         for kind in dict.fromkeys(condition.kind for condition in task.conditions)
     }
-    verdict, consulted = "not learned", [kinds["seen"]]
-    if kinds["seen"].score >= PASS_MARK:
-        verdict = "none"
-        for kind, earned in _LADDER[task.cue]:
-            consulted.append(kinds[kind])
-            if consulted[-1].score >= PASS_MARK:
-                verdict = earned
-                break
-    scores, seen = {name: each.score for name, each in conditions.items()}, kinds["seen"].score
-    reason = None
-    if controls.has_controls(task):
-        needed = PASS_MARK if seen >= PASS_MARK else controls.KEPT * seen
-        reason = controls.doubt(task, scores, seen, needed, min(c.items for c in cells), by_length)
+    verdict, consulted = _climb(task, kinds)
     return TaskStanding(
         kinds=kinds,
         conditions=conditions,
-        verdict="inconclusive" if reason else verdict,
-        reason=reason,
-        unsure=not reason and any(each.spans(PASS_MARK) for each in consulted),
-        learned=sum(score >= PASS_MARK for score in kinds["seen"].by_seed.values()),
+        verdict=verdict,
+        unsure=any(each.spans(PASS_MARK) for each in consulted),
+        learned=sum(passes(score) for score in kinds["seen"].by_seed.values()),
         seeds=len(cells),
-        passed=passed_range(task, scores, PASS_MARK),
-        safe=passed_range(task, scores, controls.KEPT * seen),
+        items=min(cell.items for cell in cells),
+        passed=_range_reaching(PASS_MARK, task, conditions),
+        safe=_range_reaching(KEPT * kinds["seen"].score, task, conditions),
         fit_seconds=mean(cell.fit_seconds for cell in cells),
     )
 
 
-def passed_range(
-    task: TaskInfo, scores: Mapping[str, float], mark: float
-) -> tuple[float, float] | None:
-    """The widest run of passed stretches that holds a trained one."""
-    tested = [c for c in task.conditions if c.kind in ("seen", "stretch") and c.stretch]
-    spans: list[list[float]] = [[]]
-    for condition in sorted(tested, key=lambda condition: condition.stretch or 0):
-        if scores[condition.name] >= mark:
-            spans[-1].append(condition.stretch or 0)
+def _climb(task: TaskHeader, kinds: Mapping[ConditionKind, Estimate]) -> tuple[str, list[Estimate]]:
+    """The verdict, and the estimates that it rests on."""
+    consulted = [kinds["seen"]]
+    if not passes(kinds["seen"].score):
+        return "not learned", consulted
+    for rung in _LADDERS[task.cue]:
+        consulted.append(kinds[rung.kind])
+        if passes(kinds[rung.kind].score):
+            return rung.verdict, consulted
+    return "none", consulted
+
+
+def _range_reaching(
+    mark: float, task: TaskHeader, conditions: Mapping[str, Estimate]
+) -> Range | None:
+    """The widest run of stretches that reach the mark and hold a trained one."""
+    tested = [
+        (each.stretch, each.name)
+        for each in task.conditions
+        if each.kind in ("seen", "stretch") and each.stretch
+    ]
+    runs: list[list[float]] = [[]]
+    for stretch, name in sorted(tested):
+        if reaches(conditions[name].score, mark):
+            runs[-1].append(stretch)
         else:
-            spans.append([])
-    trained = {condition.stretch for condition in tested if condition.kind == "seen"}
-    ranges = [(span[0], span[-1]) for span in spans if trained & set(span)]
-    return max(ranges, key=lambda ends: ends[1] / ends[0], default=None)
+            runs.append([])
+    trained = {each.stretch for each in task.conditions if each.kind == "seen"}
+    ranges = [Range(run[0], run[-1]) for run in runs if trained.intersection(run)]
+    return max(ranges, key=lambda each: each.high / each.low, default=None)

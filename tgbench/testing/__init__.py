@@ -1,12 +1,9 @@
-"""Checks that an estimator keeps the contract that the scores rest on.
+"""Checks that an estimator keeps the contract that the scores rest on, and the audit of a task.
 
-    def test_my_model():
-        tgbench.testing.check(MyModel())
-
-`sequences` is a hypothesis strategy for an author's own properties.
+The public names are listed in `__init__.pyi`. They load on first use, so that an audit does not
+import hypothesis.
 """
 
-from tgbench.testing.runner import CheckResult, check, run_checks
-from tgbench.testing.subject import sequences
+import lazy_loader
 
-__all__ = ["CheckResult", "check", "run_checks", "sequences"]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -8,16 +8,20 @@ from sklearn.base import clone
 
 from tgbench.contracts.ragged import Ragged
 from tgbench.errors import describe
-from tgbench.running.estimators import parameters, seeded
-from tgbench.running.fitting import fit_predict
-from tgbench.testing.subject import Batch, Failure, Subject, agree, batches, search
+from tgbench.execution.fitting import Inputs, fit_and_predict
+from tgbench.models.estimators import parameters, seeded
+from tgbench.testing.searching import Batch, Failure, batches, search
+from tgbench.testing.subject import Subject, agree
 
 
 def fits_and_predicts(subject: Subject) -> None:
     X, y = subject.data()
-    targets = y if subject.kind == "classification" else Ragged.of(y)
+    if subject.role == "classifier":
+        inputs = Inputs("classification", Ragged.of(X), (y,), Ragged.of(X))
+    else:
+        inputs = Inputs("trajectory", Ragged.of(X), Ragged.of(y), Ragged.of(X))
     try:
-        fit_predict(subject.estimator, seed=0, X=Ragged.of(X), y=targets, queries=Ragged.of(X))
+        fit_and_predict(subject.estimator, 0, inputs)
     except Exception as error:
         raise Failure(
             f"{describe(error)}\nX is a list of (time, channels) arrays of unequal length; a model "
@@ -51,8 +55,11 @@ def parameters_unchanged(subject: Subject) -> None:
 
 def _plain_parameters(model: object) -> dict[str, object]:
     """A Pipeline fits its steps in place, so nested estimators stand for their own parameters."""
-    found = parameters(model, deep=True).items()
-    return {k: v for k, v in found if not hasattr(v, "fit") and k.rpartition("__")[2] != "steps"}
+    return {
+        name: value
+        for name, value in parameters(model, deep=True).items()
+        if not hasattr(value, "fit") and name.split("__")[-1] != "steps"
+    }
 
 
 def pickling(subject: Subject) -> None:
@@ -98,7 +105,7 @@ def inputs_unchanged(subject: Subject) -> None:
 
 
 def string_labels(subject: Subject) -> None:
-    if subject.kind != "classification":
+    if subject.role != "classifier":
         return
     X, y = subject.data()
     names = np.array(["ba", "bad", "wa"])

@@ -5,16 +5,18 @@ import copy
 import numpy as np
 from hypothesis import strategies as st
 
-from tgbench.testing.subject import Batch, Failure, Subject, agree, batches, search, sequences
+from tgbench.testing.searching import CHANNELS, Batch, Failure, batches, search, sequences
+from tgbench.testing.subject import CLASSES, Subject, agree, alike
 
 
 def any_length(subject: Subject) -> None:
     def answers_well(length: int) -> bool:
-        frames = np.random.default_rng(length).normal(size=(length, subject.data()[0][0].shape[1]))
-        ((label, *steps),) = subject.answers(subject.fitted, [frames])
-        tracks = steps if subject.kind == "classification" else [label]
-        known = subject.kind != "classification" or label in subject.data()[1]
-        return known and all(len(track) == length and np.isfinite(track).all() for track in tracks)
+        frames = np.random.default_rng(length).normal(size=(length, CHANNELS))
+        (answer,) = subject.answers(subject.fitted, [frames])
+        if subject.role == "classifier" and answer.predicted not in range(CLASSES):
+            return False
+        steps = answer.steps
+        return steps is None or (len(steps) == length and bool(np.isfinite(steps).all()))
 
     search(
         st.one_of(st.integers(1, 40), st.integers(1, 2000)),
@@ -27,7 +29,8 @@ def any_length(subject: Subject) -> None:
 def batch_independence(subject: Subject) -> None:
     def independent(X: Batch) -> bool:
         alone = [subject.answers(subject.fitted, [frames])[0] for frames in X]
-        together, backwards = (subject.answers(subject.fitted, batch) for batch in (X, X[::-1]))
+        together = subject.answers(subject.fitted, X)
+        backwards = subject.answers(subject.fitted, X[::-1])
         return agree(alone, together) and agree(alone, backwards[::-1])
 
     search(
@@ -58,13 +61,13 @@ def no_learning_in_predict(subject: Subject) -> None:
 def no_look_ahead(subject: Subject) -> None:
     if not subject.online:
         return
-    if subject.kind == "classification" and not hasattr(subject.fitted, "predict_steps"):
+    if subject.answers(subject.fitted, subject.data()[0][:1])[0].steps is None:
         raise Failure("The model is marked online, but has no predict_steps to show it with.")
 
     def causal(parts: tuple[np.ndarray, np.ndarray]) -> bool:
-        start, whole = parts[0], np.concatenate(parts)
-        early, late = (subject.answers(subject.fitted, [x])[0][-1] for x in (start, whole))
-        return agree(early, late[: len(start)])
+        (early,) = subject.answers(subject.fitted, [parts[0]])
+        (late,) = subject.answers(subject.fitted, [np.concatenate(parts)])
+        return late.steps is not None and alike(early.steps, late.steps[: len(parts[0])])
 
     search(
         st.tuples(sequences(), sequences()),

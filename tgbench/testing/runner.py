@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
-from tgbench.contracts.suite import Choice
+from tgbench.contracts.model import ModelSource, ModelSpec, Role
 from tgbench.errors import describe
-from tgbench.running.loading import load
+from tgbench.models import loading
 from tgbench.testing import fitting_checks, prediction_checks
-from tgbench.testing.subject import Failure, Subject
+from tgbench.testing.searching import Failure
+from tgbench.testing.subject import Subject
 
 BASICS = (fitting_checks.cloning, fitting_checks.fits_and_predicts)
 CHECKS = (
@@ -26,43 +26,97 @@ CHECKS = (
 
 @dataclass(frozen=True)
 class CheckResult:
-    """`problem` is None for a pass, and otherwise gives the likely cause and an example."""
+    """One check of one estimator, as `run_checks` reports it.
+
+    Parameters
+    ----------
+    model : str
+        The model's label.
+    role : {"classifier", "regressor"}
+        Which of its estimators was checked.
+    check : str
+        The check's name.
+    problem : str or None
+        None for a pass; otherwise the likely cause, and an example.
+
+    Examples
+    --------
+    >>> from tgbench.testing import CheckResult
+    >>> CheckResult("dtw", "classifier", "pickling", None).problem is None
+    True
+    """
 
     model: str
-    role: str
+    role: Role
     check: str
     problem: str | None
 
 
-def run_checks(model: Any, online: bool = False) -> list[CheckResult]:
-    """Check an estimator, a `Model`, or anything that `-m` accepts, in this process."""
-    with load(Choice(model)) as rows:
-        return [
-            CheckResult(
-                row.label, "classifier" if kind == "classification" else "regressor", *found
-            )
-            for row in rows
-            for kind, estimator in row.estimators.items()
-            for found in _findings(Subject(estimator, kind, online or row.model.online))
-        ]
+def run_checks(model: ModelSource, online: bool = False) -> list[CheckResult]:
+    """Check that a model keeps the contract, in this process, and list every result.
+
+    Parameters
+    ----------
+    model : str, estimator or Model
+        Anything that `-m` accepts, or the object itself. It is fitted eight times, on 24 short
+        items.
+    online : bool
+        Also check that `predict_steps` never depends on later frames.
+
+    Examples
+    --------
+    >>> import tgbench
+    >>> results = tgbench.testing.run_checks("tgbench_models:TemplateStretchClassifier")
+    >>> len(results), [each.check for each in results if each.problem]
+    (11, [])
+    """
+    spec = loading.parsed(ModelSpec(model))
+    snapshot, results = loading.freeze(spec), []
+    with snapshot.active():
+        for row in loading.load(spec, snapshot):
+            for role, estimator in loading.instances(row).items():
+                with loading.explaining(spec):
+                    found = list(_problems(Subject(estimator, role, online or row.online)))
+                results += [CheckResult(row.name, role, check, problem) for check, problem in found]
+    return results
 
 
-def check(model: Any, online: bool = False) -> None:
-    """Like `run_checks`, but raises AssertionError with every problem."""
+def check(model: ModelSource, online: bool = False) -> None:
+    """Assert that a model keeps the contract, in your own tests.
+
+    Parameters
+    ----------
+    model, online
+        As for `run_checks`.
+
+    Raises
+    ------
+    AssertionError
+        With every problem that was found.
+
+    Examples
+    --------
+    >>> import tgbench
+    >>> from tgbench_models import TemplateStretchClassifier
+    >>> tgbench.testing.check(TemplateStretchClassifier())
+    """
     __tracebackhide__ = True
-    if failed := [result for result in run_checks(model, online) if result.problem]:
-        raise AssertionError(
-            "\n\n".join(f"{r.model} {r.role}, {r.check}: {r.problem}" for r in failed)
-        )
+    failed = [result for result in run_checks(model, online) if result.problem]
+    if failed:
+        problems = [f"{each.model} {each.role}, {each.check}: {each.problem}" for each in failed]
+        raise AssertionError("\n\n".join(problems))
 
 
-def _findings(subject: Subject) -> Iterator[tuple[str, str | None]]:
-    for function in (*BASICS, *CHECKS):
+def _problems(subject: Subject) -> Iterator[tuple[str, str | None]]:
+    """Each check's name, and what it found."""
+    for function in BASICS + CHECKS:
         try:
             function(subject)
             problem = None
+        except Failure as failure:
+            problem = str(failure)
         except (Exception, SystemExit) as error:
-            problem = str(error) if isinstance(error, Failure) else describe(error)
+            problem = describe(error)
         yield function.__name__.replace("_", " "), problem
         if problem and function in BASICS:
             return  # every other check would only say the same

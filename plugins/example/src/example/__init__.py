@@ -4,7 +4,9 @@ from example.task import Gallop
 
 @tgbench.hookimpl
 def tgbench_models() -> list[tgbench.Model]:
-    return [tgbench.Model("example", classifier="example.model:Centroids")]
+    # Self-contained: it reads no file and no environment variable, so stored jobs are reused.
+    classifier = "example.model:Centroids"
+    return [tgbench.Model("example", classifier, self_contained=True)]
 
 
 @tgbench.hookimpl

@@ -1,0 +1,1 @@
+"""The calls behind `tgbench run`, `tgbench report` and `tgbench probe`."""

@@ -1,0 +1,38 @@
+"""What a worker is asked to do, and what it answers."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import dataclass, field
+from typing import Generic, Protocol, TypeVar
+
+from tgbench.models.snapshot import Snapshot
+
+Value = TypeVar("Value")
+
+
+@dataclass(frozen=True)
+class Call(Generic[Value]):
+    """`function` is tgbench's own, and holds the user's objects only in parcels. It runs in a
+    process of its own, while `snapshot` is active."""
+
+    function: Callable[[], Value]
+    snapshot: Snapshot = field(default_factory=Snapshot)
+
+
+@dataclass(frozen=True)
+class Outcome(Generic[Value]):
+    """The function's value, or why there is none."""
+
+    value: Value | None = None
+    error: str | None = None
+
+
+class Executor(Protocol):
+    @property
+    def width(self) -> int:
+        """How many calls can run at once."""
+
+    def submit(self, call: Call[Value], timeout: float | None) -> Future[Outcome[Value]]: ...
+
+    def close(self) -> None:
+        """Stop whatever still runs."""

@@ -1,0 +1,142 @@
+"""Turns jobs into records: from the store where it may, and otherwise through an executor."""
+
+import logging
+from collections.abc import Iterable
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from dataclasses import replace
+from typing import Generic
+
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
+
+from tgbench.execution.calls import Executor, Outcome, Value
+from tgbench.execution.cluster import ClusterExecutor
+from tgbench.execution.jobs import AnyRecord, Job, Product
+from tgbench.execution.local import LocalExecutor
+from tgbench.execution.settings import Settings
+
+WAIT_SECONDS = 0.2  # on Windows, Ctrl-C cannot interrupt a wait without an end
+NAMES_SHOWN = 5
+
+log = logging.getLogger("tgbench")
+
+
+def open_executor(settings: Settings) -> Executor:
+    if settings.scheduler:
+        return ClusterExecutor(settings.scheduler)
+    return LocalExecutor(settings.jobs)
+
+
+def result_of(future: Future[Value]) -> Value:
+    while not wait([future], WAIT_SECONDS).done:
+        pass
+    return future.result()
+
+
+def execute(
+    jobs: Iterable[Job[AnyRecord]], total: int, executor: Executor, settings: Settings
+) -> list[AnyRecord]:
+    """Jobs are taken as workers fall free, so only a few tasks' data are in memory at a time."""
+    with _progress_bar() as progress:
+        execution: _Execution[AnyRecord] = _Execution(executor, settings, progress, total)
+        try:
+            for job in jobs:
+                execution.take(job)
+            execution.collect(leave=0)
+        except KeyboardInterrupt:
+            execution.explain_stop()
+            raise
+    fitted, records = execution.fitted, execution.records
+    log.info("%d jobs run, %d reused.", fitted, len(records) - fitted)
+    return records
+
+
+class _Execution(Generic[AnyRecord]):
+    def __init__(
+        self, executor: Executor, settings: Settings, progress: Progress, total: int
+    ) -> None:
+        self.records: list[AnyRecord] = []
+        self.fitted = 0
+        self._executor, self._timeout, self._store = executor, settings.timeout, settings.store
+        self._progress, self._bar = progress, progress.add_task("Fitting", total=total)
+        self._running: dict[Future[Outcome[Product]], Job[AnyRecord]] = {}
+        self._resumes: dict[str, bool] = {}
+        self._passed_over: set[str] = set()
+
+    def take(self, job: Job[AnyRecord]) -> None:
+        if self._store:
+            self._begin_series(job)
+            stored = self._store.load(job.record)
+            if stored and not stored.error:
+                # Under today's headers, whose notes and descriptions may have been edited.
+                own = {name: getattr(stored, name) for name in ("provenance", "weights", "device")}
+                self._add(replace(job.record, arrays=stored.arrays, **own))
+                return
+            self._mention_passed_over(job)
+        self._running[self._executor.submit(job.call, self._timeout)] = job
+        self.fitted += 1
+        self.collect(leave=2 * self._executor.width)
+
+    def collect(self, leave: int) -> None:
+        """Store what has finished, and wait until at most `leave` jobs are out."""
+        while True:
+            for future in [future for future in self._running if future.done()]:
+                record = self._running.pop(future).finished(future.result())
+                if self._store:
+                    self._store.save(record)
+                self._add(record)
+            if len(self._running) <= leave:
+                return
+            wait(self._running, WAIT_SECONDS, FIRST_COMPLETED)
+
+    def explain_stop(self) -> None:
+        if not self._store:
+            return
+        message = f"Stopped. {len(self.records)} finished jobs are stored."
+        if names := [subject for subject, resumes in self._resumes.items() if not resumes]:
+            shown = ", ".join(names[:NAMES_SHOWN])
+            if len(names) > NAMES_SHOWN:
+                shown += f" and {len(names) - NAMES_SHOWN} more"
+            message += (
+                f" The same command would start {shown} afresh; to go on from here, run it with "
+                "--reuse (in Python, reuse=True), and without --force."
+            )
+        log.warning(message)
+
+    def _add(self, record: AnyRecord) -> None:
+        self.records.append(record)
+        self._progress.advance(self._bar)
+
+    def _begin_series(self, job: Job[AnyRecord]) -> None:
+        subject = job.record.subject
+        if self._store and subject not in self._resumes:
+            self._store.begin_series(subject, job.identity, job.series.name)
+            self._resumes[subject] = job.series.resumes
+
+    def _mention_passed_over(self, job: Job[AnyRecord]) -> None:
+        subject = job.record.subject
+        if not self._store or not job.passed_over_key or subject in self._passed_over:
+            return
+        if self._store.has(replace(job.record, key=job.passed_over_key)):
+            self._passed_over.add(subject)
+            if len(self._passed_over) <= NAMES_SHOWN:
+                log.warning(
+                    "%s has matching records, but is fitted again, since a file or a variable "
+                    "that it reads may have changed. If none has, pass --reuse (in Python, "
+                    "reuse=True).",
+                    subject,
+                )
+
+
+def _progress_bar() -> Progress:
+    console = Console(stderr=True)
+    return Progress(
+        TextColumn("{task.description}"),
+        BarColumn(),
+        MofNCompleteColumn(),
+        TimeElapsedColumn(),
+        console=console,
+        transient=True,
+        disable=not console.is_terminal,
+        redirect_stdout=False,
+    )

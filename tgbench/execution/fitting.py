@@ -1,0 +1,52 @@
+"""The job behind the boards: fit on the training set, predict the test items, check the answer."""
+
+import time
+from typing import NamedTuple
+
+import numpy as np
+
+from tgbench.contracts.model import Estimator, Role
+from tgbench.contracts.ragged import Ragged
+from tgbench.errors import InputError
+from tgbench.execution.jobs import Product, open_seeded
+from tgbench.kinds import kind_named
+from tgbench.kinds.base import Targets
+from tgbench.models.estimators import device_of, seeded, weights_of
+from tgbench.models.parcel import Parcel
+
+
+class Inputs(NamedTuple):
+    """All that a model gets of a task."""
+
+    kind: str
+    X: Ragged
+    targets: Targets
+    queries: Ragged
+
+
+def fit_job(parcel: Parcel[dict[Role, Estimator]], seed: int, inputs: Inputs) -> Product:
+    estimators = open_seeded(parcel, seed)
+    return fit_and_predict(estimators[kind_named(inputs.kind).role], seed, inputs)
+
+
+def fit_and_predict(estimator: Estimator, seed: int, inputs: Inputs) -> Product:
+    kind, model = kind_named(inputs.kind), seeded(estimator, seed)
+    X, y = inputs.X.split(), kind.unpack(inputs.targets)
+    queries = inputs.queries.copy().split()  # `extras` needs them as they were
+    started = time.perf_counter()
+    model.fit(X, y)
+    fitted = time.perf_counter()
+    answers = model.predict(queries)
+    finished = time.perf_counter()
+
+    count = len(inputs.queries.lengths)
+    if not hasattr(answers, "__len__"):
+        raise InputError(f"predict returned {answers!r} for {count} sequences")
+    if len(answers) != count:
+        raise InputError(f"predict returned {len(answers)} answers for {count} sequences")
+    arrays = {
+        "predicted": kind.check_answers(answers, inputs.queries, inputs.targets),
+        "seconds": np.array([fitted - started, finished - fitted]),
+        **kind.extras(model, inputs.queries, inputs.targets),
+    }
+    return Product(arrays, weights_of(model), device_of(model))

@@ -1,0 +1,51 @@
+"""What runs inside a job's own process, which ends with the job."""
+
+import multiprocessing
+import os
+import sys
+import traceback
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from pathlib import Path
+
+import joblib
+
+from tgbench.errors import InputError, describe
+from tgbench.execution import linux, warming
+from tgbench.execution.calls import Call, Outcome
+
+MAX_ERROR_CHARACTERS = 1000
+
+
+def perform(call: Call[object], gpus: str | None, answer: Connection) -> None:
+    """Sends the outcome, and the libraries that the worker might import for the next job."""
+    linux.die_with_parent()
+    if gpus:
+        os.environ["CUDA_VISIBLE_DEVICES"] = gpus
+    # loky has made its own method the default, whose children could not import a model file.
+    multiprocessing.set_start_method(None, force=True)
+    modules_before = set(sys.modules)
+    try:
+        # joblib's processes would crowd the cores, which are shared out by job.
+        with call.snapshot.active(), joblib.parallel_config("sequential"):
+            outcome = Outcome(call.function())
+    except BaseException as error:
+        outcome = Outcome(error=describe(error)[:MAX_ERROR_CHARACTERS] + _place(error))
+    with suppress(OSError, ValueError):  # the model may have closed it
+        sys.stderr.flush()
+    answer.send((outcome, warming.worth_keeping(sys.modules.keys() - modules_before)))
+
+
+def _place(error: BaseException) -> str:
+    """The last line of the user's own code, or failing that the last line of all."""
+    if isinstance(error, InputError):
+        return ""
+    frames = traceback.extract_tb(error.__traceback__)
+    tgbench_folder = str(Path(__file__).parents[1]) + os.sep
+    users = [
+        frame
+        for frame in frames
+        if "-packages" not in frame.filename and not frame.filename.startswith(tgbench_folder)
+    ]
+    frame = (users or frames)[-1]
+    return f" ({Path(frame.filename).name}, line {frame.lineno})"

@@ -1,0 +1,77 @@
+"""A task's data for one seed, split into what a model gets and what it must not see."""
+
+import hashlib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from tgbench.contracts.draw import Draw, blaming
+from tgbench.contracts.headers import DataDigest
+from tgbench.contracts.ragged import Ragged
+from tgbench.contracts.task import Task
+from tgbench.execution.fitting import Inputs
+from tgbench.files import digest
+from tgbench.kinds import kind_named
+
+# The portable digest tells values apart down to this share of their array's peak. Processors
+# differ by some 1e-16, so a value all but never lands on another step.
+PORTABLE_STEPS = 2**24
+
+
+@dataclass(frozen=True)
+class Material:
+    """`withheld` joins the model's answers in the record."""
+
+    inputs: Inputs
+    withheld: Mapping[str, np.ndarray]
+    digest: DataDigest
+
+
+def prepare(task: Task, seed: int) -> Material:
+    draw = Draw.of(task, seed)
+    with blaming(task, seed):
+        X = Ragged.of(draw.train[0])
+        queries = Ragged.of(draw.shuffled([items for items, _ in draw.tests]))
+        packed = kind_named(task.kind).pack(draw, queries)
+    sizes = [len(items) for items, _ in draw.tests]
+    condition = np.repeat(np.arange(len(sizes), dtype=np.int16), sizes)[draw.order]
+    index = np.concatenate([np.arange(size, dtype=np.int32) for size in sizes])[draw.order]
+
+    data = [*X, *queries, *packed.targets, condition, *packed.answers.values()]
+    return Material(
+        Inputs(task.kind, X, packed.targets, queries),
+        withheld={"condition": condition, "index": index, "lengths": queries.lengths}
+        | packed.answers
+        | packed.pictures,
+        digest=DataDigest(_exact(task, [*data, *packed.pictures.values()]), _portable(data)),
+    )
+
+
+def _exact(task: Task, arrays: Iterable[np.ndarray]) -> str:
+    """Records of format 1 have only this one. Any change here would part them from new ones."""
+    hashes = [(array.shape, hashlib.sha256(array.data).hexdigest()) for array in arrays]
+    return digest(task.version, tuple(task.conditions), hashes)
+
+
+def _portable(arrays: Iterable[np.ndarray]) -> str:
+    content = hashlib.sha256()
+    for array in arrays:
+        content.update(repr(array.shape).encode())
+        if array.dtype.kind == "f":
+            content.update(_without_last_digits(array))
+        elif array.dtype.kind in "iub":
+            content.update(array.astype("<i8").tobytes())
+        else:
+            content.update(repr(array.tolist()).encode())
+    return content.hexdigest()[:20]
+
+
+def _without_last_digits(values: np.ndarray) -> bytes:
+    peak = max(values.max(), -values.min())
+    if not np.isfinite(peak):  # some models take NaN for a missing value
+        finite = np.isfinite(values)
+        return finite.tobytes() + _without_last_digits(np.where(finite, values, 0))
+    rounded_peak = float(np.float32(peak)) or 1.0
+    steps = values * (PORTABLE_STEPS / rounded_peak)
+    return repr(rounded_peak).encode() + np.rint(steps, out=steps).astype("<i4").tobytes()

@@ -1,0 +1,126 @@
+"""What runs inside a worker: it gives each job a new process, and outlives it.
+
+A worker runs none of the user's code. So no job can leave anything behind for the next, and the
+worker is always free to stop one.
+"""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+import time
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
+
+import psutil
+from loky.backend.process import LokyProcess
+
+from tgbench.execution import job_process, linux, warming
+from tgbench.execution.calls import Call, Outcome, Value
+
+POLL_SECONDS = 0.1
+EXIT_SECONDS = 0.5  # for a job that has answered to tidy up after itself
+
+_SIGNAL_MEANINGS = {"SIGSEGV": ", a segmentation fault", "SIGKILL": ", perhaps for lack of memory"}
+
+# What the last job imported. It waits for the next, since there may be none.
+_to_keep: list[str] = []
+
+
+def start(parent: int) -> None:
+    """Make this process a worker."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C does
+    os.dup2(2, 1)  # standard output is for results alone
+    sys.stdout = sys.stderr
+    linux.adopt_orphans()
+    threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
+    warming.keep(["sklearn.base", "sklearn.pipeline"])  # which every model's job needs
+
+
+def supervise(
+    call: Call[Value], timeout: float | None, gpus: str | None, fork: bool
+) -> Outcome[Value]:
+    receiver, sender = multiprocessing.Pipe(duplex=False)
+    process: BaseProcess
+    if fork:
+        warming.keep(_to_keep)
+        _to_keep.clear()
+        context = multiprocessing.get_context("fork")
+        process = context.Process(target=job_process.perform, args=(call, gpus, sender))
+    else:
+        process = LokyProcess(target=job_process.perform, args=(call, gpus, sender))
+    with receiver:
+        with sender:
+            process.start()
+        try:
+            return _outcome(process, receiver, timeout)
+        finally:
+            _clear_away(process, fork)
+
+
+def _outcome(process: BaseProcess, receiver: Connection, timeout: float | None) -> Outcome[Value]:
+    started = time.monotonic()
+    # A dead job's children may hold the pipe open, so its end alone would not tell.
+    while not receiver.poll(POLL_SECONDS) and process.is_alive():
+        if timeout is not None and time.monotonic() - started > timeout:
+            return Outcome(error=f"timed out after {timeout:g} s")
+    with suppress(EOFError, OSError):
+        if receiver.poll():
+            outcome, imported = receiver.recv()
+            _to_keep[:] = imported
+            process.join(EXIT_SECONDS)
+            return outcome
+    process.join(EXIT_SECONDS)
+    return Outcome(error=_cause_of_death(process.exitcode))
+
+
+def _cause_of_death(code: int | None) -> str:
+    if code is None:
+        return "the job's process closed its connection"
+    if code >= 0:
+        return f"the job's process exited with code {code}"
+    names = {each.value: each.name for each in signal.Signals}
+    name = names.get(-code, f"signal {-code}")
+    return f"the job's process was killed by {name}{_SIGNAL_MEANINGS.get(name, '')}"
+
+
+def _clear_away(process: BaseProcess, forked: bool) -> None:
+    """End the job's process and all that it started."""
+    if process.is_alive():
+        with suppress(psutil.Error):
+            _kill_tree(psutil.Process(process.pid))
+    process.join()
+    process.close()
+    if forked:
+        _kill_orphans()
+
+
+def _kill_orphans() -> None:
+    """Asking for a child first spares most jobs a walk through all the machine's processes."""
+    with suppress(ChildProcessError):
+        while True:
+            if os.waitpid(-1, os.WNOHANG) == (0, 0):
+                _kill_descendants(psutil.Process())
+                os.wait()
+
+
+def _kill_descendants(process: psutil.Process) -> None:
+    for each in process.children(recursive=True):
+        with suppress(psutil.Error):
+            each.kill()
+
+
+def _kill_tree(process: psutil.Process) -> None:
+    _kill_descendants(process)
+    process.kill()
+
+
+def _end_with(parent: int) -> None:
+    """A parent that is killed outright cannot stop its workers."""
+    with suppress(psutil.Error):
+        process = psutil.Process(parent)
+        while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+            time.sleep(POLL_SECONDS)
+    _kill_tree(psutil.Process())

@@ -1,0 +1,1 @@
+"""From what the user typed to an estimator that a worker can load."""

@@ -1,0 +1,1 @@
+"""All that only claims need: running their experiments, weighing them, and their report."""

@@ -1,1 +1,0 @@
-"""From a suite to jobs, and from jobs to stored records."""

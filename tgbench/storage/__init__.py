@@ -1,0 +1,1 @@
+"""Records, plans and submissions on disk. docs/records.md gives the formats."""

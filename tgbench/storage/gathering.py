@@ -1,0 +1,103 @@
+"""Joins the current records of output folders, for boards that are rebuilt without fitting."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from tgbench.contracts.headers import DataDigest, SuiteHeader, TaskHeader
+from tgbench.contracts.record import FitRecord, RecordSet
+from tgbench.errors import InputError
+from tgbench.storage.current import Row, current_rows, missing
+from tgbench.storage.store import Store
+
+
+def gather(
+    folders: Sequence[Path],
+    tasks: Sequence[str] | None = None,
+    seeds: Sequence[int] | None = None,
+    reuse: bool = False,
+) -> tuple[RecordSet, list[SuiteHeader]]:
+    """The records, cut to some tasks or seeds, and the suites that they were run as, the latest
+    first. With `reuse`, one model's series in different folders count as one."""
+    rows: dict[str, Row] = {}
+    versions = _Versions()
+    for folder in folders:
+        found = current_rows(Store(folder))
+        if not found:
+            raise InputError(f"{folder} holds no records of a run.")
+        for whole in found:
+            row = _cut(whole, tasks, seeds)
+            if tasks is not None and not row.records:
+                continue
+            versions.check(row, folder)
+            label = row.model.label
+            if label in rows and not _same_model(rows[label], row, reuse):
+                label = f"{label} ({folder})"
+                row = row.labelled(label)
+            rows[label] = _joined(rows[label], row) if label in rows else row
+
+    headers = {task.label: task for row in rows.values() for task in row.tasks}
+    headers |= {record.task.label: record.task for row in rows.values() for record in row.records}
+    records = [record for row in rows.values() for record in row.records]
+    models = [row.model for row in rows.values()]
+    suites = list(dict.fromkeys(suite for row in rows.values() for suite in row.suites))
+    order = headers if tasks is None else [label for label in tasks if label in headers]
+    return RecordSet(models, [headers[label] for label in order], records), suites
+
+
+def _cut(row: Row, tasks: Sequence[str] | None, seeds: Sequence[int] | None) -> Row:
+    """A seed that is asked for and was not run is missing."""
+    records = [record for record in row.records if tasks is None or record.task.label in tasks]
+    if seeds is None:
+        return replace(row, records=records)
+    by_cell = {(record.task.label, record.seed): record for record in records}
+    own_tasks = {record.task.label: record.task for record in records}
+    chosen = [
+        by_cell.get((label, seed)) or missing(row.model, row.series, task, seed)
+        for label, task in own_tasks.items()
+        for seed in seeds
+    ]
+    return replace(row, records=chosen)
+
+
+def _same_model(first: Row, second: Row, reuse: bool) -> bool:
+    same_code = first.model.identity == second.model.identity
+    return same_code and (reuse or first.series == second.series)
+
+
+def _joined(first: Row, second: Row) -> Row:
+    records: dict[tuple[str, int], FitRecord] = {}
+    for record in [*first.records, *second.records]:
+        cell = (record.task.label, record.seed)
+        if cell not in records or (records[cell].error and record.data):
+            records[cell] = replace(record, model=first.model)
+    tasks, suites = [*first.tasks, *second.tasks], [*first.suites, *second.suites]
+    return replace(first, tasks=tasks, records=list(records.values()), suites=suites)
+
+
+class _Versions:
+    """Refuses records that would put different versions of a task on one board."""
+
+    def __init__(self) -> None:
+        self._headers: dict[str, tuple[TaskHeader, str]] = {}
+        self._digests: dict[tuple[str, int], tuple[DataDigest, str]] = {}
+
+    def check(self, row: Row, folder: Path) -> None:
+        here = f"{row.model.label!r} in {folder}"
+        for record in row.records:
+            task, seed = record.task, record.seed
+            problem = f"Cannot mix versions of the task {task.label!r}"
+            header, there = self._headers.setdefault(task.label, (task, here))
+            if header.spec.version != task.spec.version:
+                raise InputError(
+                    f"{problem}: {there} has version {header.spec.version}, and {here} has "
+                    f"version {task.spec.version}."
+                )
+            if not header.matches(task):
+                raise InputError(f"{problem}: {there} and {here} had different conditions.")
+            if record.data:
+                data, there = self._digests.setdefault((task.label, seed), (record.data, here))
+                if not data.matches(record.data):
+                    raise InputError(
+                        f"{problem}: {there} and {here} saw different data for seed {seed}."
+                    )

@@ -1,0 +1,4 @@
+from .runner import CheckResult as CheckResult
+from .runner import check as check
+from .runner import run_checks as run_checks
+from .searching import sequences as sequences
