@@ -17,7 +17,7 @@ def _classifier(name: str, stem: str, description: str, **more: Any) -> tgbench.
 
 
 def _torch(name: str, description: str, online: bool = True) -> tgbench.Model:
-    classifier = f"tgbench_models.baselines:{name.replace('-', '_')}"
+    classifier = f"tgbench_models.torch_nets.baselines:{name.replace('-', '_')}"
     return tgbench.Model(name, classifier, None, online, description, TORCH)
 
 
@@ -53,6 +53,6 @@ def tgbench_models() -> list[tgbench.Model]:
 
 @tgbench.hookimpl
 def tgbench_adapt(estimator: Any) -> dict[str, Any] | None:
-    from tgbench_models.foreign import adapt
+    from tgbench_models.adapters.foreign import adapt
 
     return adapt(estimator)

@@ -19,7 +19,7 @@ from tgbench_models import (
     TorchClassifier,
     TorchRegressor,
 )
-from tgbench_models.torch_modules import LSTM
+from tgbench_models.torch_nets.modules import LSTM
 
 
 def noise(lengths, seed):

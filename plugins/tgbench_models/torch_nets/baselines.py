@@ -2,10 +2,10 @@
 
 from sklearn.pipeline import Pipeline
 
-from tgbench_models import torch_modules
-from tgbench_models.augment import Augmented
-from tgbench_models.torch_adapter import TorchClassifier
-from tgbench_models.transformers import Resample
+from tgbench_models.adapters.augmented import Augmented
+from tgbench_models.adapters.fixed_length import Resample
+from tgbench_models.adapters.torch_estimators import TorchClassifier
+from tgbench_models.torch_nets import modules as torch_modules
 
 lstm = TorchClassifier(torch_modules.LSTM)
 gru = TorchClassifier(torch_modules.GRU)

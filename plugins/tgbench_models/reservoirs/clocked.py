@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from sklearn.linear_model import Ridge
 
-from tgbench_models import reservoir
 from tgbench_models.base import Sequences, spread
-from tgbench_models.esn import ESNClassifier
+from tgbench_models.reservoirs import kernels as reservoir
+from tgbench_models.reservoirs.esn import ESNClassifier
 
 PREDICTOR_FRAMES = 20_000
 

@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 from sklearn.utils import check_random_state
 
-from tgbench_models import kernels
 from tgbench_models.base import SequenceEstimator, Sequences
 from tgbench_models.lanes import LANES, aligned_zeros
-from tgbench_models.recurrent import Network, NetworkClassifier, NetworkRegressor
+from tgbench_models.paper_nets import kernels
+from tgbench_models.paper_nets.network import Network, NetworkClassifier, NetworkRegressor
 
 
 class _Elman(Network, SequenceEstimator):

@@ -10,11 +10,11 @@ from sklearn.utils import check_random_state
 from torch import Tensor, nn
 
 import tgbench
+from tgbench_models.adapters.torch_estimators import TorchClassifier
 from tgbench_models.base import SequenceClassifier, Sequences
-from tgbench_models.conditioning import Conditioning
-from tgbench_models.events import WINDOWS, find_events, shape_features, timing_features
-from tgbench_models.torch_adapter import TorchClassifier
-from tgbench_models.torch_modules import TCN
+from tgbench_models.tempo_net.conditioning import Conditioning
+from tgbench_models.tempo_net.events import WINDOWS, find_events, shape_features, timing_features
+from tgbench_models.torch_nets.modules import TCN
 
 HELD_OUT = 8  # one item in this many of each class decides whether timing is needed
 WORTH_TIMING = 0.04  # the accuracy that timing must add on those items

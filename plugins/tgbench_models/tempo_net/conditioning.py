@@ -7,8 +7,8 @@ import numpy as np
 from scipy.signal import lfilter
 
 from tgbench_models.base import Sequences, spread
-from tgbench_models.events import find_events
-from tgbench_models.recurrent import Scaling
+from tgbench_models.paper_nets.network import Scaling
+from tgbench_models.tempo_net.events import find_events
 
 FINEST, COARSEST = 0.3, 0.6  # a step, as a share of the frames' distance from their mean
 NOISE_MARGIN = 2.5  # a step is this many times the distance that noise puts between two frames

@@ -7,9 +7,9 @@ from numbers import Integral
 import numpy as np
 from sklearn.utils import check_random_state
 
-from tgbench_models import kernels, optimisers
 from tgbench_models.base import SequenceEstimator, Sequences
-from tgbench_models.recurrent import Network, NetworkClassifier, NetworkRegressor
+from tgbench_models.paper_nets import kernels, optimisers
+from tgbench_models.paper_nets.network import Network, NetworkClassifier, NetworkRegressor
 
 PREDICT_BATCH = 64
 

@@ -7,8 +7,8 @@ from sklearn.base import clone
 from sklearn.pipeline import Pipeline
 from sklearn.preprocessing import FunctionTransformer
 
+from tgbench_models.adapters.fixed_length import Pad, Resample
 from tgbench_models.base import SequenceClassifier, Sequences
-from tgbench_models.transformers import Pad, Resample
 
 LIBRARIES = ("aeon", "sktime", "tslearn")
 

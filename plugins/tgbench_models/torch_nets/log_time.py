@@ -13,9 +13,9 @@ from scipy.signal import fftconvolve
 from scipy.special import gammainc
 from torch import Tensor, nn
 
+from tgbench_models.adapters.torch_estimators import TorchClassifier
 from tgbench_models.base import SequenceClassifier, Sequences
-from tgbench_models.recurrent import Scaling
-from tgbench_models.torch_adapter import TorchClassifier
+from tgbench_models.paper_nets.network import Scaling
 
 SHORTEST_LAG, LONGEST_LAG = 1 / 16, 2**14
 

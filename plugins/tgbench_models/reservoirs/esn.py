@@ -7,8 +7,8 @@ import numpy as np
 from sklearn.linear_model import Ridge
 from sklearn.utils import check_random_state
 
-from tgbench_models import reservoir
 from tgbench_models.base import SequenceClassifier, Sequences, spread
+from tgbench_models.reservoirs import kernels as reservoir
 
 
 class ESNClassifier(SequenceClassifier):

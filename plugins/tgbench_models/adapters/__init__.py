@@ -1,0 +1,1 @@
+"""Turn torch modules and other libraries' classifiers into estimators of sequences."""

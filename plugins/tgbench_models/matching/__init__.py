@@ -1,0 +1,1 @@
+"""Models that answer with the training item that matches best."""

@@ -1,0 +1,1 @@
+"""The recurrent networks of Wang, Liu & Ahalt, and of Abu-Bakar & Chater."""

@@ -1,0 +1,1 @@
+"""The standard sequence networks, and log-time. They need the extra `torch`."""
