@@ -1,64 +1,39 @@
 """What every built-in estimator shares: checked input, class labels and a score."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from numbers import Integral, Real
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
+from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
 from sklearn.metrics import r2_score
+from sklearn.utils import check_random_state
 from sklearn.utils.validation import check_is_fitted
 
-Sequences = list[np.ndarray]
+from tgbench_models.sequences import Sequences, SequencesLike, as_sequences
+
+Seed = int | np.random.RandomState | None
 
 
-def as_sequences(X: Sequence[Any], name: str = "X", channels: int | None = None) -> Sequences:
-    """Float arrays of shape (time, channels). A one-dimensional item has one channel."""
-    items = [np.asarray(item, dtype=float) for item in X]
-    if not items:
-        raise ValueError(f"{name} holds no sequences.")
-    for index, item in enumerate(items):
-        if item.ndim == 1:
-            items[index] = item = item[:, None]
-        if item.ndim != 2 or not item.size:
-            raise ValueError(f"{name}[{index}] has shape {item.shape}, not (time, channels).")
-        channels = channels or item.shape[1]
-        if item.shape[1] != channels:
-            raise ValueError(f"{name}[{index}] has {item.shape[1]} channels, not {channels}.")
-        if not np.isfinite(item).all():
-            raise ValueError(f"{name}[{index}] holds NaN or infinity.")
-    return items
+class SequenceEstimator(BaseEstimator, ABC):
+    """An estimator of sequences. Once fitted it has `n_channels_` and `device_`."""
 
+    @abstractmethod
+    def check_params(self) -> None:
+        """Raise a ValueError that names the first bad parameter. It needs no data."""
 
-def spread(frames: np.ndarray) -> np.ndarray:
-    """Each channel's standard deviation, or 1 for a constant channel."""
-    return np.where(np.ptp(frames, axis=0) > 0, frames.std(axis=0), 1)
+    def _begin_fit(self, X: Sequences) -> None:
+        self.check_params()
+        self.n_channels_ = X[0].shape[1]
+        self.device_ = "cpu"
 
-
-class SequenceEstimator(BaseEstimator):
-    def _fit_input(self, X: Sequence[Any], y: Sequence[Any] | None = None) -> Sequences:
-        items = as_sequences(X)
-        if y is not None and len(y) != len(items):
-            raise ValueError(f"X has {len(items)} sequences, but y has {len(y)} entries.")
-        self.n_channels_ = items[0].shape[1]
-        return items
-
-    def _input(self, X: Sequence[Any]) -> Sequences:
+    def _queries(self, X: SequencesLike) -> Sequences:
         check_is_fitted(self)
         return as_sequences(X, channels=self.n_channels_)
 
-    def _require(self, counts: Sequence[str] = (), positive: Sequence[str] = ()) -> None:
-        """These parameters must be whole numbers above 0, and those numbers above 0."""
-        for names, kind, word in ((counts, Integral, "whole number"), (positive, Real, "number")):
-            for name in names:
-                value: Any = getattr(self, name)
-                if not (isinstance(value, kind) and 0 < float(value) < np.inf):
-                    raise ValueError(f"{name} must be a {word} above 0, not {value!r}.")
 
-
-class SequenceClassifier(ClassifierMixin, SequenceEstimator, ABC):
-    """X is a list of (time, channels) arrays, and y has one label for each."""
+class SequenceClassifier(ClassifierMixin, SequenceEstimator):
+    """Gives each sequence one label."""
 
     @abstractmethod
     def _fit(self, X: Sequences, y: np.ndarray) -> None:
@@ -68,21 +43,25 @@ class SequenceClassifier(ClassifierMixin, SequenceEstimator, ABC):
     def _predict(self, X: Sequences) -> np.ndarray:
         """Indices into `classes_`."""
 
-    def fit(self, X: Sequence[Any], y: Any) -> Self:
-        items = self._fit_input(X, y)
-        if np.ndim(y) != 1:
-            raise ValueError(f"y has shape {np.shape(y)}, not one label a sequence.")
-        self.classes_, indices = np.unique(y, return_inverse=True)
+    def fit(self, X: SequencesLike, y: ArrayLike) -> Self:
+        """Learn from X, a list of (time, channels) arrays, and y, one label for each."""
+        items, labels = as_sequences(X), np.asarray(y)
+        if labels.ndim != 1:
+            raise ValueError(f"y has shape {labels.shape}, not one label a sequence.")
+        _require_pairs(len(items), len(labels))
+        self._begin_fit(items)
+        self.classes_, indices = np.unique(labels, return_inverse=True)
         self._fit(items, indices)
         return self
 
-    def predict(self, X: Sequence[Any]) -> np.ndarray:
-        indices = self._predict(self._input(X))
+    def predict(self, X: SequencesLike) -> np.ndarray:
+        """A label for each (time, channels) array of X."""
+        indices = self._predict(self._queries(X))
         return self.classes_[indices]
 
 
-class SequenceRegressor(RegressorMixin, SequenceEstimator, ABC):
-    """X is a list of (time, channels) arrays, and y a list of (time, outputs) arrays."""
+class SequenceRegressor(RegressorMixin, SequenceEstimator):
+    """Gives each frame a row of outputs."""
 
     @abstractmethod
     def _fit(self, X: Sequences, y: Sequences) -> None: ...
@@ -90,17 +69,41 @@ class SequenceRegressor(RegressorMixin, SequenceEstimator, ABC):
     @abstractmethod
     def _predict(self, X: Sequences) -> Sequences: ...
 
-    def fit(self, X: Sequence[Any], y: Sequence[Any]) -> Self:
-        items, targets = self._fit_input(X, y), as_sequences(y, "y")
+    def fit(self, X: SequencesLike, y: SequencesLike) -> Self:
+        """Learn from X, a list of (time, channels) arrays, and y, one of (time, outputs) arrays."""
+        items, targets = as_sequences(X), as_sequences(y, "y")
+        _require_pairs(len(items), len(targets))
         for index, (item, target) in enumerate(zip(items, targets, strict=True)):
             if len(item) != len(target):
                 raise ValueError(f"X[{index}] has {len(item)} frames, y[{index}] {len(target)}.")
+        self._begin_fit(items)
         self._fit(items, targets)
         return self
 
-    def predict(self, X: Sequence[Any]) -> Sequences:
-        return self._predict(self._input(X))
+    def predict(self, X: SequencesLike) -> Sequences:
+        """A (time, outputs) array for each (time, channels) array of X."""
+        return self._predict(self._queries(X))
 
-    def score(self, X: Sequence[Any], y: Sequence[Any]) -> float:
+    def score(self, X: SequencesLike, y: SequencesLike) -> float:
         """R² over all frames. The stock method gives NaN for sequences of unequal length."""
         return r2_score(np.concatenate(as_sequences(y, "y")), np.concatenate(self.predict(X)))
+
+
+def generator(random_state: Seed) -> np.random.Generator:
+    """A Generator, which tgbench's warps need, from scikit-learn's kind of seed."""
+    return np.random.default_rng(check_random_state(random_state).randint(2**31))
+
+
+def as_probabilities(estimates: np.ndarray) -> np.ndarray:
+    """Least-squares estimates of one-hot codes, (items, classes), as rows that sum to 1.
+
+    Such an estimate approaches the class's probability, but nothing holds it above 0.
+    """
+    shares = np.maximum(estimates, 0)
+    shares[shares.sum(axis=1) == 0] = 1
+    return shares / shares.sum(axis=1, keepdims=True)
+
+
+def _require_pairs(sequences: int, answers: int) -> None:
+    if sequences != answers:
+        raise ValueError(f"X has {sequences} sequences, but y has {answers} entries.")

@@ -6,12 +6,13 @@ cache does not see it.
 """
 
 import operator
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from llvmlite import ir
 from numba import types
+from numba.core.base import BaseContext
+from numba.core.typing import Signature
 from numba.extending import intrinsic, models, overload, register_model
 
 LANES = 16
@@ -19,33 +20,47 @@ LANES = 16
 _VECTOR = ir.VectorType(ir.FloatType(), LANES)
 _FUSED = ("contract",)
 
+Values = Sequence[ir.Value]
+Intrinsic = tuple[Signature, Callable[..., ir.Value | None]]  # its types, and what writes its code
+
 
 class _Lanes(types.Type):
-    pass
+    """numba's name for the vector."""
+
+
+@register_model(_Lanes)
+class _LanesModel(models.PrimitiveModel):
+    def __init__(self, manager: object, kind: _Lanes) -> None:
+        super().__init__(manager, kind, _VECTOR)
 
 
 lanes = _Lanes("lanes")
-register_model(_Lanes)(lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR))
 
 
 def aligned_zeros(*shape: int) -> np.ndarray:
     """An array that starts on a cache line, so that no vector straddles two."""
     size = int(np.prod(shape))
     spare = np.zeros(size + LANES, np.float32)
-    return spare[-spare.ctypes.data // 4 % LANES :][:size].reshape(shape)
+    past_boundary = spare.ctypes.data // spare.itemsize % LANES
+    start = LANES - past_boundary
+    return spare[start : start + size].reshape(shape)
 
 
-def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+def _address(
+    context: BaseContext, builder: ir.IRBuilder, signature: Signature, arguments: Values
+) -> ir.Value:
     array = context.make_array(signature.args[0])(context, builder, arguments[0])
     return builder.bitcast(builder.gep(array.data, [arguments[1]]), _VECTOR.as_pointer())
 
 
-def _shuffled(builder: Any, vector: Any, order: list[int]) -> Any:
+def _shuffled(builder: ir.IRBuilder, vector: ir.Value, order: list[int]) -> ir.Value:
     mask = ir.Constant(ir.VectorType(ir.IntType(32), LANES), order)
     return builder.shuffle_vector(vector, vector, mask)
 
 
-def _widened(context: Any, builder: Any, kind: Any, value: Any) -> Any:
+def _widened(
+    context: BaseContext, builder: ir.IRBuilder, kind: types.Type, value: ir.Value
+) -> ir.Value:
     if kind == lanes:
         return value
     single = context.cast(builder, value, kind, types.float32)
@@ -53,63 +68,83 @@ def _widened(context: Any, builder: Any, kind: Any, value: Any) -> Any:
     return _shuffled(builder, first, [0] * LANES)
 
 
-def _is_flat_single(array: Any) -> bool:
+def _is_flat_single(array: types.Array) -> bool:
     return array.dtype == types.float32 and array.layout == "C"
 
 
 @intrinsic
-def load(_: Any, array: Any, start: Any) -> Any:
+def load(_: object, array: types.Array, start: types.Integer) -> Intrinsic | None:
     """The lanes from flat position `start` of a contiguous array. Bounds are not checked."""
 
-    def build(context: Any, builder: Any, *call: Any) -> Any:
-        return builder.load(_address(context, builder, *call), align=4)
+    def build(
+        context: BaseContext, builder: ir.IRBuilder, signature: Signature, arguments: Values
+    ) -> ir.Value:
+        return builder.load(_address(context, builder, signature, arguments), align=4)
 
     return (lanes(array, types.intp), build) if _is_flat_single(array) else None
 
 
 @intrinsic
-def store(_: Any, array: Any, start: Any, value: Any) -> Any:
-    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+def store(
+    _: object, array: types.Array, start: types.Integer, value: types.Type
+) -> Intrinsic | None:
+    """Write the lanes where `load` would read them."""
+
+    def build(
+        context: BaseContext, builder: ir.IRBuilder, signature: Signature, arguments: Values
+    ) -> None:
         builder.store(arguments[2], _address(context, builder, signature, arguments), align=4)
 
     return (types.void(array, types.intp, lanes), build) if _is_flat_single(array) else None
 
 
 @intrinsic
-def filled(_: Any, value: Any) -> Any:
+def filled(_: object, value: types.Type) -> Intrinsic | None:
     """The same number in every lane."""
-    return lanes(value), lambda context, builder, _, args: _widened(context, builder, value, *args)
+
+    def build(
+        context: BaseContext, builder: ir.IRBuilder, signature: Signature, arguments: Values
+    ) -> ir.Value:
+        return _widened(context, builder, value, arguments[0])
+
+    return lanes(value), build
 
 
 @intrinsic
-def total(_: Any, value: Any) -> Any:
+def total(_: object, value: types.Type) -> Intrinsic | None:
     """The sum of the lanes."""
 
-    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        (vector,) = arguments
+    def build(
+        context: BaseContext, builder: ir.IRBuilder, signature: Signature, arguments: Values
+    ) -> ir.Value:
+        vector = arguments[0]
         for gap in (8, 4, 2, 1):
-            vector = builder.fadd(
-                vector, _shuffled(builder, vector, [i ^ gap for i in range(LANES)])
-            )
+            partners = _shuffled(builder, vector, [i ^ gap for i in range(LANES)])
+            vector = builder.fadd(vector, partners)
         return builder.extract_element(vector, ir.IntType(32)(0))
 
     return types.float32(lanes), build
 
 
-def _define(function: Callable[..., Any], emit: Callable[..., Any]) -> None:
+def _define(function: Callable[..., object], emit: Callable[..., ir.Value]) -> None:
     """Let `function` take lanes on one side or both."""
 
     @intrinsic
-    def operation(_: Any, left: Any, right: Any) -> Any:
-        def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-            pairs = zip(signature.args, arguments, strict=True)
-            return emit(builder, *(_widened(context, builder, *pair) for pair in pairs))
+    def operation(_: object, left: types.Type, right: types.Type) -> Intrinsic | None:
+        def build(
+            context: BaseContext, builder: ir.IRBuilder, signature: Signature, arguments: Values
+        ) -> ir.Value:
+            a = _widened(context, builder, signature.args[0], arguments[0])
+            b = _widened(context, builder, signature.args[1], arguments[1])
+            return emit(builder, a, b)
 
         return lanes(left, right), build
 
     @overload(function, strict=False)
-    def _(left: Any, right: Any) -> Any:
-        return (lambda left, right: operation(left, right)) if lanes in (left, right) else None
+    def for_lanes(left: types.Type, right: types.Type) -> Callable[..., object] | None:
+        if lanes not in (left, right):
+            return None
+        return lambda left, right: operation(left, right)
 
 
 _define(operator.add, lambda builder, a, b: builder.fadd(a, b, flags=_FUSED))

@@ -1,58 +1,125 @@
 """Registers the built-in models. Import strings keep `tgbench list` quick."""
 
-from typing import Any
+from typing import TYPE_CHECKING
 
 import tgbench
 
-TORCH = {"torch": "tgbench[torch]"}
+if TYPE_CHECKING:
+    from sklearn.base import BaseEstimator
+
+BASELINES = "tgbench_models.torch_nets.baselines"
 
 
-def _pair(name: str, stem: str, description: str, online: bool = True) -> tgbench.Model:
-    classifier, regressor = (f"tgbench_models:{stem}{role}" for role in ("Classifier", "Regressor"))
-    return tgbench.Model(name, classifier, regressor, online, description)
-
-
-def _classifier(name: str, stem: str, description: str, **more: Any) -> tgbench.Model:
-    return tgbench.Model(name, f"tgbench_models:{stem}Classifier", None, True, description, **more)
-
-
-def _torch(name: str, description: str, online: bool = True) -> tgbench.Model:
-    classifier = f"tgbench_models.torch_nets.baselines:{name.replace('-', '_')}"
-    return tgbench.Model(name, classifier, None, online, description, TORCH)
+def _model(
+    name: str,
+    description: str,
+    classifier: str,
+    regressor: str | None = None,
+    *,
+    online: bool = True,
+    torch: bool = False,
+    note: str = "",
+) -> tgbench.Model:
+    return tgbench.Model(
+        name,
+        classifier,
+        regressor,
+        online=online,
+        description=description,
+        requires={"torch": "tgbench[torch]"} if torch else {},
+        note=note,
+        self_contained=True,
+    )
 
 
 @tgbench.hookimpl
 def tgbench_models() -> list[tgbench.Model]:
     return [
-        _pair("elman", "Elman", "Simple recurrent network, trained step by step."),
-        _pair("modified-elman", "ModifiedElman", "Elman network with three contexts."),
-        _pair("rbptt", "RBPTT", "Recurrent network, backpropagation through time."),
-        _pair("template-stretch", "TemplateStretch", "The best stretched template.", online=False),
-        _pair("dtw", "DTW", "The nearest neighbour under dynamic time warping.", online=False),
-        _classifier("esn", "ESN", "Echo state network."),
-        _torch("lstm", "Long short-term memory."),
-        _torch("gru", "Gated recurrent units."),
-        _torch("chrono-lstm", "LSTM whose gates start with a range of time constants."),
-        _torch("tcn", "Dilated causal convolutions."),
-        _torch("transformer", "Causal self-attention."),
-        _torch("ssm", "Diagonal state-space model."),
-        _torch("gru-augmented", "gru, trained on stretched copies too."),
-        _torch("resample-cnn", "A CNN on 64 resampled frames, half of them warped.", online=False),
-        _classifier("tau-net", "TauNet", "Adapts its time constant to lower its prediction error."),
-        _classifier("oscillator-net", "OscillatorNet", "An oscillator sets its time constant."),
-        _classifier("log-time", "LogTime", "Convolves over a log-spaced past.", requires=TORCH),
-        _classifier(
+        _model(
+            "elman",
+            "Simple recurrent network, trained step by step.",
+            "tgbench_models:ElmanClassifier",
+            "tgbench_models:ElmanRegressor",
+        ),
+        _model(
+            "modified-elman",
+            "Elman network with three contexts.",
+            "tgbench_models:ModifiedElmanClassifier",
+            "tgbench_models:ModifiedElmanRegressor",
+        ),
+        _model(
+            "rbptt",
+            "Recurrent network, backpropagation through time.",
+            "tgbench_models:RBPTTClassifier",
+            "tgbench_models:RBPTTRegressor",
+        ),
+        _model(
+            "template-stretch",
+            "The best stretched template.",
+            "tgbench_models:TemplateStretchClassifier",
+            "tgbench_models:TemplateStretchRegressor",
+            online=False,
+        ),
+        _model(
+            "dtw",
+            "The nearest neighbour under dynamic time warping.",
+            "tgbench_models:DTWClassifier",
+            "tgbench_models:DTWRegressor",
+            online=False,
+        ),
+        _model("esn", "Echo state network.", "tgbench_models:ESNClassifier"),
+        _model("lstm", "Long short-term memory.", f"{BASELINES}:lstm", torch=True),
+        _model("gru", "Gated recurrent units.", f"{BASELINES}:gru", torch=True),
+        _model(
+            "chrono-lstm",
+            "LSTM whose gates start with a range of time constants.",
+            f"{BASELINES}:chrono_lstm",
+            torch=True,
+        ),
+        _model("tcn", "Dilated causal convolutions.", f"{BASELINES}:tcn", torch=True),
+        _model("transformer", "Causal self-attention.", f"{BASELINES}:transformer", torch=True),
+        _model("ssm", "Diagonal state-space model.", f"{BASELINES}:ssm", torch=True),
+        _model(
+            "gru-augmented",
+            "gru, trained on stretched copies too.",
+            f"{BASELINES}:gru_augmented",
+            torch=True,
+        ),
+        _model(
+            "resample-cnn",
+            "A CNN on 64 resampled frames, half of them warped.",
+            f"{BASELINES}:resample_cnn",
+            online=False,
+            torch=True,
+        ),
+        _model(
+            "tau-net",
+            "Adapts its time constant to lower its prediction error.",
+            "tgbench_models:TauNetClassifier",
+        ),
+        _model(
+            "oscillator-net",
+            "An oscillator sets its time constant.",
+            "tgbench_models:OscillatorNetClassifier",
+        ),
+        _model(
+            "log-time",
+            "Convolves over a log-spaced past.",
+            "tgbench_models:LogTimeClassifier",
+            torch=True,
+        ),
+        _model(
             "tempo-net",
-            "TempoNet",
             "Splits a signal into shape and rhythm, and uses rhythm where it is needed.",
-            requires=TORCH,
+            "tgbench_models:TempoNetClassifier",
+            torch=True,
             note="developed with the test stretches in view, unlike the baselines.",
         ),
     ]
 
 
 @tgbench.hookimpl
-def tgbench_adapt(estimator: Any) -> dict[str, Any] | None:
-    from tgbench_models.adapters.foreign import adapt
+def tgbench_adapt(estimator: "BaseEstimator") -> "dict[str, BaseEstimator] | None":
+    from tgbench_models.adapters.entries import entries
 
-    return adapt(estimator)
+    return entries(estimator)

@@ -1,34 +1,55 @@
 """Any classifier, trained on stretched or warped copies of its items as well."""
 
-from collections.abc import Sequence
-from typing import Any
-
 import numpy as np
-from sklearn.base import clone
-from sklearn.utils import check_random_state
+from sklearn.base import BaseEstimator
 from sklearn.utils.metaestimators import available_if
 
 import tgbench
-from tgbench_models.base import SequenceClassifier, Sequences
+from tgbench_models import require
+from tgbench_models.adapters.wrapper import Wrapper
+from tgbench_models.base import Seed, generator
+from tgbench_models.sequences import Sequences, SequencesLike
 
 
-class Augmented(SequenceClassifier):
-    """Each training item is joined by `copies` altered ones.
+class Augmented(Wrapper):
+    """Teach any classifier other tempos, by adding altered copies to its training items.
 
-    stretch: a copy's stretch is drawn log-uniformly between 1 / stretch and stretch.
-    warp: likewise its warp, between 1 and warp, over four segments. Warps change the very
-        durations that a timing task asks about.
-    balance: repeat each original `copies` times, so that half of the training set is unaltered.
+    `X` is a list of (time, channels) arrays, and `y` has one label for each.
+
+    Parameters
+    ----------
+    estimator : classifier
+        It must take sequences of unequal length. A clone of it is fitted, as `estimator_`.
+    stretch : float, default=2
+        A copy's stretch is drawn log-uniformly between 1 / stretch and stretch.
+    warp : float, default=1
+        Likewise its warp, between 1 and warp, over four segments. Warps change the very durations
+        that a timing task asks about.
+    copies : int, default=4
+        How many altered copies join each item.
+    balance : bool, default=False
+        Repeat each original `copies` times, so that half of the training set is unaltered.
+    random_state : int, RandomState or None, default=None
+        Seeds the copies, but not `estimator`.
+
+    Examples
+    --------
+    >>> from tgbench_models import Augmented, TemplateStretchClassifier
+    >>> model = Augmented(TemplateStretchClassifier(), warp=4, copies=3, random_state=0)
+    >>> model.fit([[0, 1, 2, 3], [3, 2, 1, 0]], ["up", "down"]).predict([[0, 0, 0, 3]]).tolist()
+    ['up']
+    >>> len(model.estimator_.templates_)
+    8
     """
 
     def __init__(
         self,
-        estimator: Any,
+        estimator: BaseEstimator,
         stretch: float = 2,
         warp: float = 1,
         copies: int = 4,
         balance: bool = False,
-        random_state: int | None = None,
+        random_state: Seed = None,
     ) -> None:
         self.estimator = estimator
         self.stretch = stretch
@@ -37,24 +58,30 @@ class Augmented(SequenceClassifier):
         self.balance = balance
         self.random_state = random_state
 
-    def _fit(self, X: Sequences, y: np.ndarray) -> None:
-        self._require(["copies"], ["stretch", "warp"])
-        rng = np.random.default_rng(check_random_state(self.random_state).randint(2**31))
-        altered = [self._alter(frames, rng) for frames in X * self.copies]
-        items = X * (self.copies if self.balance else 1) + altered
-        self.estimator_ = clone(self.estimator).fit(items, np.tile(y, len(items) // len(X)))
+    def check_params(self) -> None:
+        """Raise a ValueError that names the first bad parameter, here or in `estimator`."""
+        require.positive(stretch=self.stretch, warp=self.warp)
+        require.counts(copies=self.copies)
+        require.flags(balance=self.balance)
+        require.seed(self.random_state)
+        super().check_params()
 
-    def _alter(self, frames: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+    def _answers_each_frame(self) -> bool:
+        return hasattr(self._inner, "predict_steps")
+
+    @available_if(_answers_each_frame)
+    def predict_steps(self, X: SequencesLike) -> Sequences:
+        """The inner classifier's (time, classes) activations. Absent if it has none."""
+        items = self._queries(X)
+        return self.estimator_.predict_steps(items)
+
+    def _fit(self, X: Sequences, y: np.ndarray) -> None:
+        rng = generator(self.random_state)
+        originals = X * self.copies if self.balance else X
+        items = originals + [self._altered(frames, rng) for frames in X * self.copies]
+        super()._fit(items, np.tile(y, len(items) // len(X)))
+
+    def _altered(self, frames: np.ndarray, rng: np.random.Generator) -> np.ndarray:
         if self.warp != 1:
             frames = tgbench.warp_frames(frames, self.warp ** rng.random(), rng)
         return tgbench.stretch_frames(frames, self.stretch ** rng.uniform(-1, 1))
-
-    def _predict(self, X: Sequences) -> np.ndarray:
-        return np.asarray(self.estimator_.predict(X))
-
-    @available_if(
-        lambda self: hasattr(getattr(self, "estimator_", self.estimator), "predict_steps")
-    )
-    def predict_steps(self, X: Sequence[Any]) -> Sequences:
-        items = self._input(X)
-        return self.estimator_.predict_steps(items)

@@ -6,20 +6,21 @@ They share a file because numba's cache misses an edit to a helper in another on
 from typing import Any
 
 import numpy as np
-from numba import njit
 
+import tgbench
 from tgbench_models.lanes import LANES, filled, load, store, total
 
 F = np.float32
 ZERO, HALF, ONE, TWO = F(0), F(0.5), F(1), F(2)
 
-kernel: Any = njit(cache=True, fastmath=True, nogil=True, error_model="numpy")
+kernel = tgbench.compiled(fastmath=True, nogil=True, error_model="numpy")
 
 
 @kernel
 def logistic(a: Any) -> Any:
     """1 / (1 + exp(-a)), to single precision, in a form that vectorises where `exp` does not.
 
+    `a` is a number or a vector of lanes, which has no Python type.
     exp(a) is the 16th power of exp(a / 16), for which the [4/4] Padé ratio up / down is enough.
     """
     x = min(max(a, F(-30)), F(30)) * F(1 / 16)
@@ -58,15 +59,17 @@ def elman(
     Sequence i is the rows bounds[i]:bounds[i + 1]. At rate 0 nothing is learned, and `outputs`
     and `states` are filled.
     """
-    (sources, width), inputs = W.shape, X.shape[1]
+    sources, width = W.shape
+    inputs = X.shape[1]
     contexts = (sources - inputs) // hidden
     # The present hidden state and the contexts take turns in the rows of `past`.
-    past, errors = np.zeros((contexts + 1, width), F), np.zeros(width, F)
+    past = np.zeros((contexts + 1, width), F)
+    errors = np.zeros(width, F)
     for n in range(len(order)):
         rate, now = rates[n], 0
         past[:] = ZERO
         for t in range(bounds[order[n]], bounds[order[n] + 1]):
-            now = now - 1 if now else contexts
+            now = now - 1 if now > 0 else contexts
             for unit in range(0, width, LANES):
                 a = filled(0)
                 for i in range(inputs):
@@ -82,9 +85,8 @@ def elman(
             for k in range(len(V)):
                 products = filled(0)
                 for unit in range(0, width, LANES):
-                    products = products + load(V, k * (width + 1) + unit) * load(
-                        past, now * width + unit
-                    )
+                    v = load(V, k * (width + 1) + unit)
+                    products = products + v * load(past, now * width + unit)
                 y = TWO * logistic(total(products) + V[k, width]) - ONE
                 if rate == 0:
                     outputs[t, k] = y
@@ -167,7 +169,7 @@ def rbptt_forward(
     B[: bounds[1]] = HALF
     for t in range(len(bounds) - 1):
         start, end = bounds[t], bounds[t + 1]
-        if t:
+        if t > 0:
             _copy(B[start:end], H[bounds[t - 1] :])
         np.dot(B[start:end], R, recurrent[: end - start])
         _add_then_squash(H[start:end], recurrent)

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 import numpy as np
-from numba import njit
+
+import tgbench
 
 Objective = Callable[[np.ndarray], tuple[float, np.ndarray]]
 
@@ -13,18 +14,21 @@ LINE_SEARCH_TRIALS = 12
 def adam(objective: Objective, weights: np.ndarray, steps: int, rate: float) -> list[float]:
     """Adam with the gradient's norm clipped at 1. It ends on the best weights that it met, since
     a recurrent net's loss can jump at any step."""
-    moments, best, lowest, losses = np.zeros((2, len(weights))), weights.copy(), np.inf, []
+    moments = np.zeros((2, len(weights)))
+    best, lowest = weights.copy(), np.inf
+    losses = []
     for step in range(1, steps + 1):
         loss, gradient = objective(weights)
         losses.append(loss)
         if loss < lowest:
-            best[:], lowest = weights, loss
+            best[:] = weights
+            lowest = loss
         _adam_step(weights, gradient, moments, step, rate)
     weights[:] = best
     return losses
 
 
-@njit(cache=True, fastmath=True, error_model="numpy")
+@tgbench.compiled(fastmath=True, error_model="numpy")
 def _adam_step(
     weights: np.ndarray, gradient: np.ndarray, moments: np.ndarray, step: int, rate: float
 ) -> None:
@@ -45,7 +49,10 @@ def conjugate_gradient(
     A step's norm is capped at 1: longer ones saturate the units, and training stalls for good.
     """
     loss, gradient = objective(weights)
-    direction, losses, reach, stalled = -gradient, [loss], 1.0, False
+    losses = [loss]
+    direction = -gradient
+    reach = 1.0  # the line search's first try
+    stalled = False
     for step in range(1, steps + 1):
         norm = float(np.linalg.norm(direction))
         if norm == 0:
@@ -61,9 +68,12 @@ def conjugate_gradient(
         stalled = loss - new_loss < tol
         beta = max(0.0, float(new_gradient @ (new_gradient - gradient) / (gradient @ gradient)))
         direction = beta * direction - new_gradient
-        if stalled or (restart and step % restart == 0) or direction @ new_gradient >= 0:
+        restart_due = restart is not None and step % restart == 0
+        if stalled or restart_due or direction @ new_gradient >= 0:
             direction = -new_gradient
-        loss, gradient, reach = new_loss, new_gradient, distance or reach
+        loss, gradient = new_loss, new_gradient
+        if distance != 0:
+            reach = distance
     return losses
 
 
@@ -75,28 +85,33 @@ def _line_search(
     gradient: np.ndarray,
     trial: float,
 ) -> tuple[float, float, np.ndarray]:
-    """Secant steps on the slope, until it has lost most of its size."""
-    start = float(gradient @ unit)
-    best, low_slope, high = (0.0, loss, gradient), start, np.inf
+    """Secant steps on the slope, until it has lost most of its size.
+
+    Returns the distance along `unit`, and the loss and the gradient there.
+    """
+    first_slope = float(gradient @ unit)
+    # The minimum lies between `low`, the best point so far, and `high`.
+    low, low_loss, low_gradient, low_slope = 0.0, loss, gradient, first_slope
+    high = np.inf
     for _ in range(LINE_SEARCH_TRIALS):
-        low = best[0]
         trial_loss, trial_gradient = objective(weights + trial * unit)
         slope = float(trial_gradient @ unit)
-        root = (
-            low + (trial - low) * low_slope / (low_slope - slope) if slope > low_slope else np.inf
-        )
-        if trial_loss < best[1] and (abs(slope) <= -0.2 * start or (slope < 0 and trial >= 1)):
+        root = np.inf
+        if slope > low_slope:
+            root = low + (trial - low) * low_slope / (low_slope - slope)
+        flat = abs(slope) <= -0.2 * first_slope
+        at_cap = slope < 0 and trial >= 1
+        if trial_loss < low_loss and (flat or at_cap):
             return trial, trial_loss, trial_gradient
-        if trial_loss < best[1] and slope < 0:
-            best, low_slope = (trial, trial_loss, trial_gradient), slope
+        if trial_loss < low_loss and slope < 0:
+            low, low_loss, low_gradient, low_slope = trial, trial_loss, trial_gradient, slope
         else:
             high = trial
-        if high < np.inf:
-            margin = 0.1 * (high - best[0])
-            inside = best[0] < root < high
-            trial = (
-                min(max(root, best[0] + margin), high - margin) if inside else (best[0] + high) / 2
-            )
-        else:
+        if high == np.inf:
             trial = min(root, 4 * trial, 1.0)
-    return best
+        elif low < root < high:
+            margin = 0.1 * (high - low)
+            trial = min(max(root, low + margin), high - margin)
+        else:
+            trial = (low + high) / 2
+    return low, low_loss, low_gradient

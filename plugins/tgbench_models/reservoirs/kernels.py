@@ -3,15 +3,16 @@
 They share a file because numba's cache misses an edit to a helper in another one.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numba import njit
+
+import tgbench
 
 FAN_IN = 8
 RATE_LIMIT = 16.0
 
-kernel: Any = njit(cache=True, fastmath=True, nogil=True)
+kernel = tgbench.compiled(fastmath=True, nogil=True)
 
 
 class Reservoir(NamedTuple):
@@ -39,7 +40,8 @@ def _advance(
 def states(net: Reservoir, drive: np.ndarray, rates: np.ndarray) -> np.ndarray:
     """Each frame's state, and beside it the mean state so far, over the net's own time."""
     length, units = drive.shape
-    found, total, elapsed = np.zeros((length + 1, 2 * units)), np.zeros(units), 0.0
+    found = np.zeros((length + 1, 2 * units))
+    total, elapsed = np.zeros(units), 0.0
     for t in range(length):
         _advance(net, drive[t], rates[t], found[t], found[t + 1])
         elapsed += rates[t]
@@ -55,7 +57,9 @@ def rates_by_prediction(
 ) -> np.ndarray:
     """The net expects the input to change by rate × predictor @ state. After each frame the log
     of the rate moves down the gradient of that error (Cottrell, Nguyen & Tsung 1993)."""
-    both, rates, rate = np.zeros((2, len(net.leak))), np.empty(len(drive)), 1.0
+    both = np.zeros((2, len(net.leak)))  # the old state and the new take turns in its rows
+    rates = np.empty(len(drive))
+    rate = 1.0
     for t in range(len(drive)):
         old, slope = both[t % 2], 0.0
         for channel in range(len(predictor)):
@@ -64,7 +68,8 @@ def rates_by_prediction(
                 expected += predictor[channel, unit] * old[unit]
             slope += (changes[t, channel] - rate * expected) * expected
         rate *= np.exp(min(max(gain * slope, -0.5), 0.5))
-        rates[t] = rate = min(max(rate, 1 / RATE_LIMIT), RATE_LIMIT)
+        rate = min(max(rate, 1 / RATE_LIMIT), RATE_LIMIT)
+        rates[t] = rate
         _advance(net, drive[t], rate, old, both[(t + 1) % 2])
     return rates
 
@@ -75,11 +80,15 @@ def rates_by_oscillator(
 ) -> np.ndarray:
     """An oscillator of period `rest` entrains to onsets (Large & Kolen 1994): one that comes near
     a beat pulls the phase and the period towards it. The rate is `rest` over the period."""
-    rates, period, phase, started = np.empty(len(onsets)), rest, 0.0, False
+    rates = np.empty(len(onsets))
+    period, phase = rest, 0.0
+    started = False
     for t in range(len(onsets)):
-        phase += started / period
+        if started:
+            phase += 1 / period
         if onsets[t]:
-            angle, started = 2 * np.pi * phase, True
+            started = True
+            angle = 2 * np.pi * phase
             pull = np.sin(angle) / np.cosh(focus * (np.cos(angle) - 1)) ** 2 / (2 * np.pi)
             phase -= pull
             period = min(max(period * (1 + coupling * pull), rest / RATE_LIMIT), rest * RATE_LIMIT)

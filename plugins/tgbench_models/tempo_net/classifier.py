@@ -1,62 +1,66 @@
-"""One network that is rate-invariant where timing matters, and interval-invariant where it does
-not. docs/tempo-net.md explains the method."""
+"""One network that is rate-invariant where timing matters, and interval-invariant elsewhere."""
 
-from collections.abc import Sequence
-from typing import Any
+import math
+from typing import cast
 
 import numpy as np
 import torch
-from sklearn.utils import check_random_state
-from torch import Tensor, nn
 
 import tgbench
+from tgbench_models import require
+from tgbench_models.adapters import torch_devices
 from tgbench_models.adapters.torch_estimators import TorchClassifier
-from tgbench_models.base import SequenceClassifier, Sequences
+from tgbench_models.base import Seed, SequenceClassifier, generator
+from tgbench_models.sequences import Sequences, SequencesLike
 from tgbench_models.tempo_net.conditioning import Conditioning
-from tgbench_models.tempo_net.events import WINDOWS, find_events, shape_features, timing_features
-from tgbench_models.torch_nets.modules import TCN
+from tgbench_models.tempo_net.events import (
+    WINDOWS,
+    Events,
+    find_events,
+    shape_features,
+    timing_features,
+)
+from tgbench_models.tempo_net.network import EventNet
 
 HELD_OUT = 8  # one item in this many of each class decides whether timing is needed
 WORTH_TIMING = 0.04  # the accuracy that timing must add on those items
 TRAINING_COPIES = 4000
-
-
-class EventNet(nn.Module):
-    """Causal convolutions over events, and the running maximum of what they find.
-
-    A row ends with `timing` features for the moment at which its event is left. For the latest
-    event that moment is the present, so they reach only the head, and the body a row later.
-    """
-
-    def __init__(self, inputs: int, outputs: int, timing: int, hidden: int) -> None:
-        super().__init__()
-        self.shape = inputs - timing
-        self.body = TCN(inputs, 2 * hidden, hidden, layers=5)
-        self.present = nn.Sequential(nn.Linear(2 * hidden + timing, hidden), nn.ReLU())
-        self.readout = nn.Linear(3 * hidden, outputs)
-
-    def forward(self, rows: Tensor) -> Tensor:
-        return self.head(*self.memory(rows), rows[..., self.shape :])
-
-    def memory(self, rows: Tensor) -> tuple[Tensor, Tensor]:
-        delayed = nn.functional.pad(rows[:, :-1, self.shape :], (0, 0, 1, 0))
-        found = self.body(torch.cat([rows[..., : self.shape], delayed], -1))
-        return found.cummax(1).values, found
-
-    def head(self, strongest: Tensor, latest: Tensor, timing: Tensor) -> Tensor:
-        return self.readout(
-            torch.cat([strongest, self.present(torch.cat([latest, timing], -1))], -1)
-        )
+TIMING_COLUMNS = len(WINDOWS)
 
 
 class TempoNetClassifier(SequenceClassifier):
-    """A network over a signal's events, which is shown their timing only if their shape is not
-    enough. It is online, and never sees an absolute duration.
+    """Classify sequences by their shape, and by their rhythm only if shape is not enough.
 
-    events: about how many events an item may have.
-    stretch: training copies are stretched by up to this factor either way. That teaches the net
-        what sampling does to a signal; the invariance does not depend on it.
-    timing: True or False decides whether timing is used, and "auto" lets held-out items decide.
+    The network runs over a signal's events. It is online, and never sees an absolute duration.
+    `X` is a list of (time, channels) arrays, and `y` has one label for each. After a fit,
+    `uses_timing_` says whether it hears rhythm.
+
+    Parameters
+    ----------
+    hidden : int, default=32
+        The channels of each convolution.
+    events : int, default=64
+        About how many events an item may have.
+    stretch : float, default=4
+        Training copies are stretched by up to this factor either way. That teaches the net what
+        sampling does to a signal; the invariance does not depend on it.
+    timing : bool or "auto", default="auto"
+        Whether timing is used. With "auto", held-out items decide.
+    max_steps : int, default=700
+        The number of batches to train on. A trial fit takes a third as many.
+    random_state : int, RandomState or None, default=None
+        Seeds the copies, the first weights and the batches.
+    device : str, default="cpu"
+        Where the network is trained, as in `TorchClassifier`.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from tgbench_models import TempoNetClassifier
+    >>> up = np.linspace(0, 1, 10)
+    >>> net = TempoNetClassifier(max_steps=20, random_state=0).fit([up, 1 - up], ["up", "down"])
+    >>> net.predict([up.repeat(16)]).tolist(), net.uses_timing_
+    (['up'], False)
     """
 
     def __init__(
@@ -66,7 +70,8 @@ class TempoNetClassifier(SequenceClassifier):
         stretch: float = 4,
         timing: bool | str = "auto",
         max_steps: int = 700,
-        random_state: int | None = None,
+        random_state: Seed = None,
+        device: torch_devices.Device = "cpu",
     ) -> None:
         self.hidden = hidden
         self.events = events
@@ -74,27 +79,49 @@ class TempoNetClassifier(SequenceClassifier):
         self.timing = timing
         self.max_steps = max_steps
         self.random_state = random_state
+        self.device = device
+
+    def check_params(self) -> None:
+        """Raise a ValueError that names the first bad parameter."""
+        require.counts(hidden=self.hidden, events=self.events, max_steps=self.max_steps)
+        require.positive(stretch=self.stretch)
+        if not require.is_flag(self.timing) and self.timing != "auto":
+            require.refuse("timing", "'auto', True or False", self.timing)
+        require.seed(self.random_state)
+        torch_devices.check_name(self.device)
+
+    def predict_proba(self, X: SequencesLike) -> np.ndarray:
+        """The softmax of the class scores, (items, classes)."""
+        inputs = self._inputs(self._queries(X))
+        return self.network_.predict_proba(inputs)
+
+    def predict_steps(self, X: SequencesLike) -> Sequences:
+        """For each item, the class probabilities after each frame, (time, classes)."""
+        return [self._steps(frames) for frames in self._queries(X)]
+
+    def _predict(self, X: Sequences) -> np.ndarray:
+        return self.network_.predict(self._inputs(X))
 
     def _fit(self, X: Sequences, y: np.ndarray) -> None:
-        self._require(["hidden", "events", "max_steps"], ["stretch"])
-        if self.timing not in ("auto", True, False):
-            raise ValueError(f"timing must be 'auto', True or False, not {self.timing!r}.")
-        rng = np.random.default_rng(check_random_state(self.random_state).randint(2**31))
+        rng = generator(self.random_state)
         self.conditioning_ = Conditioning.of(X, self.events)
         sources = np.resize(rng.permutation(len(X)), max(len(X), TRAINING_COPIES))
-        rows, labels = (
-            [self._rows(self._vary(X[i], rng), rng.uniform(0.9, 1.1)) for i in sources],
-            y[sources],
-        )
-        self.uses_timing_ = (
-            self._needs_timing(rows, labels, np.isin(sources, _held_out(y, rng)), rng)
-            if self.timing == "auto"
-            else bool(self.timing)
-        )
-        self.network_ = self._train(rows, labels, self.uses_timing_, self.max_steps, rng)
+        rows = []
+        for source in sources:
+            frames = self._at_another_tempo(X[source], rng)
+            rows.append(self._rows(frames, coarseness=rng.uniform(0.9, 1.1)))
+        labels = y[sources]
+        if self.timing == "auto":
+            held_out = np.isin(sources, _held_out(y, rng))
+            self.uses_timing_ = self._needs_timing(rows, labels, held_out, rng)
+        else:
+            self.uses_timing_ = bool(self.timing)
+        self.network_ = self._trained(rows, labels, self.uses_timing_, self.max_steps, rng)
+        self.device_ = self.network_.device_
+        self.n_weights_ = self.network_.n_weights_
 
-    def _vary(self, frames: np.ndarray, rng: np.random.Generator) -> np.ndarray:
-        """Another tempo: as if sampled at another rate, or as if the recording were resampled."""
+    def _at_another_tempo(self, frames: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+        """As if the recording were resampled, or as if it had been sampled at another rate."""
         factor = self.stretch ** rng.uniform(-1, 1)
         if rng.random() < 0.3:
             return tgbench.stretch_frames(frames, factor)
@@ -107,16 +134,18 @@ class TempoNetClassifier(SequenceClassifier):
         """Short trial fits. Timing that adds little is left out: it can only cost invariance."""
         training = np.flatnonzero(~held_out)
         testing = np.flatnonzero(held_out) if held_out.any() else training
+        steps = math.ceil(self.max_steps / 3)
 
         def accuracy(timing: bool) -> float:
-            steps = -(-self.max_steps // 3)
-            net = self._train([rows[i] for i in training], labels[training], timing, steps, rng)
+            net = self._trained([rows[i] for i in training], labels[training], timing, steps, rng)
             return net.score(_columns([rows[i] for i in testing], timing), labels[testing])
 
-        by_shape = accuracy(False)
-        return by_shape < 1 - WORTH_TIMING and accuracy(True) > by_shape + WORTH_TIMING
+        by_shape = accuracy(timing=False)
+        if by_shape >= 1 - WORTH_TIMING:
+            return False
+        return accuracy(timing=True) > by_shape + WORTH_TIMING
 
-    def _train(
+    def _trained(
         self,
         rows: Sequences,
         labels: np.ndarray,
@@ -124,47 +153,52 @@ class TempoNetClassifier(SequenceClassifier):
         steps: int,
         rng: np.random.Generator,
     ) -> TorchClassifier:
-        sizes = {"timing": len(WINDOWS) * timing, "hidden": self.hidden}
-        seed = int(rng.integers(2**31))
         net = TorchClassifier(
-            EventNet, sizes, "last", steps, validation_fraction=0, random_state=seed
+            EventNet,
+            {"timing": TIMING_COLUMNS if timing else 0, "hidden": self.hidden},
+            pool="last",
+            max_steps=steps,
+            validation_fraction=0,
+            device=self.device,
+            random_state=int(rng.integers(2**31)),
         )
-        return net.set_params(device="cpu").fit(_columns(rows, timing), labels)
+        return net.fit(_columns(rows, timing), labels)
 
-    def _events(self, frames: np.ndarray, coarseness: float = 1) -> tuple[np.ndarray, ...]:
-        (prepared,) = self.conditioning_.apply([frames])
-        return find_events(prepared, self.conditioning_.step * coarseness)
+    def _events(self, frames: np.ndarray, step: float) -> Events:
+        return find_events(self.conditioning_.apply([frames])[0], step)
 
     def _rows(self, frames: np.ndarray, coarseness: float = 1) -> np.ndarray:
-        places, times, _ = self._events(frames, coarseness)
-        left = np.append(times[1:], len(frames) - 0.5)
-        timing = timing_features(times, np.arange(len(times)), left)
-        return np.hstack([shape_features(places, self.conditioning_.step * coarseness), timing])
+        """A row an event: its shape, and then its timing at the moment at which it is left."""
+        step = self.conditioning_.step * coarseness
+        events = self._events(frames, step)
+        left = np.append(events.times[1:], len(frames) - 0.5)
+        timing = timing_features(events.times, np.arange(len(left)), left)
+        return np.hstack([shape_features(events.places, step), timing])
 
-    def _predict(self, X: Sequences) -> np.ndarray:
-        rows = list(map(self._rows, X))
-        return self.network_.predict(_columns(rows, self.uses_timing_))
-
-    def predict_steps(self, X: Sequence[Any]) -> Sequences:
-        """Class probabilities after each frame, (time, classes)."""
-        return list(map(self._steps, self._input(X)))
+    def _inputs(self, X: Sequences) -> Sequences:
+        return _columns([self._rows(frames) for frames in X], self.uses_timing_)
 
     def _steps(self, frames: np.ndarray) -> np.ndarray:
-        rows, (_, times, latest) = self._rows(frames), self._events(frames)
-        present = rows[latest]
-        present[:, -len(WINDOWS) :] = timing_features(times, latest, np.arange(len(frames)) + 0.5)
-        events, moments = self.network_.tensors(_columns([rows, present], self.uses_timing_))
-        net: Any = self.network_.module_
+        rows = self._rows(frames)
+        events = self._events(frames, self.conditioning_.step)
+        now = np.arange(len(frames)) + 0.5
+        present = rows[events.latest]
+        present[:, -TIMING_COLUMNS:] = timing_features(events.times, events.latest, now)
+        of_events, of_frames = self.network_.tensors(_columns([rows, present], self.uses_timing_))
+        net = cast(EventNet, self.network_.module_)
         with torch.no_grad():
-            memory = [each[0, latest] for each in net.memory(events[None])]
-            return net.head(*memory, moments[:, net.shape :]).softmax(-1).double().numpy()
+            scores = net.at_frames(of_events, torch.tensor(events.latest), of_frames)
+        return torch_devices.to_numpy(scores.softmax(-1))
 
 
 def _columns(rows: Sequences, timing: bool) -> Sequences:
-    return rows if timing else [each[:, : -len(WINDOWS)] for each in rows]
+    return rows if timing else [each[:, :-TIMING_COLUMNS] for each in rows]
 
 
 def _held_out(y: np.ndarray, rng: np.random.Generator) -> np.ndarray:
     """None from a class with fewer than four items."""
-    classes = (rng.permutation(np.flatnonzero(y == label)) for label in np.unique(y))
-    return np.concatenate([members[3::HELD_OUT] for members in classes])
+    chosen = []
+    for label in np.unique(y):
+        members = rng.permutation(np.flatnonzero(y == label))
+        chosen.append(members[3::HELD_OUT])
+    return np.concatenate(chosen)

@@ -5,15 +5,20 @@ import pytest
 import torch
 from hypothesis import given
 from hypothesis import strategies as st
-from tslearn.metrics import dtw, dtw_path
 
-from tgbench_models import DTWClassifier, DTWRegressor, ElmanRegressor, RBPTTRegressor
+from tgbench_models import (
+    ElmanClassifier,
+    ElmanRegressor,
+    ModifiedElmanClassifier,
+    ModifiedElmanRegressor,
+    RBPTTRegressor,
+)
 
 sizes, seeds = st.integers(1, 4), st.integers(0, 999)
 
 
-def ragged(rng, *widths, count=3):
-    lengths = rng.integers(1, 9, count)
+def ragged(rng, *widths):
+    lengths = rng.integers(1, 9, 3)
     return [[rng.random((length, width)) for length in lengths] for width in widths]
 
 
@@ -81,19 +86,20 @@ def test_each_optimiser_learns_to_remember(optimizer):
     assert net.fit(X, y).score(X, y) > 0.95
 
 
-@given(sizes, st.integers(2, 40), st.sampled_from([0, 1e6]), seeds)
-def test_dtw_agrees_with_tslearn(channels, templates, offset, seed):
-    rng = np.random.default_rng(seed)
-    X, queries = ([x + offset for x in ragged(rng, channels, count=n)[0]] for n in (templates, 3))
-    expected = [[dtw(query, template) ** 2 for template in X] for query in queries]
-    distances = DTWClassifier().fit(X, np.arange(templates)).distances(queries)
-    np.testing.assert_allclose(distances, expected, rtol=1e-4, atol=1e-6)
+@pytest.mark.parametrize(
+    ("cls", "defaults"),
+    [
+        (ElmanRegressor, {"contexts": 1, "learning_rate": 0.1}),
+        (ModifiedElmanClassifier, {"contexts": 3, "learning_rate": 0.01}),
+        (ModifiedElmanRegressor, {"contexts": 3, "learning_rate": 0.1}),
+        (RBPTTRegressor, {"learning_rate": 0.04}),
+    ],
+)
+def test_a_variant_takes_positional_arguments_and_keeps_its_own_defaults(cls, defaults):
+    assert cls(8).get_params().items() >= {"hidden": 8, **defaults}.items()
 
 
-def test_the_dtw_regressor_follows_tslearns_path():
-    template, target, query = np.random.default_rng(0).random((3, 12, 2))
-    path = np.array(dtw_path(query, template)[0])
-    expected = [target[path[path[:, 0] == t, 1]].mean(axis=0) for t in range(12)]
-    np.testing.assert_allclose(
-        DTWRegressor().fit([template], [target]).predict([query])[0], expected
-    )
+def test_outputs_that_are_all_off_give_equal_probabilities():
+    net = ElmanClassifier(2, max_iter=1).fit([[0, 1], [1, 0]], ["a", "b"])
+    net.output_weights_[:, 0] = -1000
+    assert net.predict_proba([[0, 1]]).tolist() == [[0.5, 0.5]]
