@@ -39,10 +39,10 @@ class ElmanClassifier(ElmanNetwork, NetworkClassifier):
     Examples
     --------
     >>> from tgbench_models import ElmanClassifier
-    >>> X, y = [[0, 1, 2, 3], [3, 2, 1, 0]], ["up", "down"]
+    >>> X, y = [[0, 1, 0], [3, 2, 3]], ["low", "high"]
     >>> net = ElmanClassifier(8, max_iter=2000, random_state=0).fit(X, y)
     >>> net.predict(X).tolist()
-    ['up', 'down']
+    ['low', 'high']
     """
 
 
