@@ -4,12 +4,13 @@ import copy
 import time
 from collections.abc import Iterator
 
+from tgbench.running.estimators import seeded
+from tgbench.running.loading import load
+
 import tgbench
 from benchmarks.timing import one_core
 from tgbench import registry
 from tgbench.contracts.suite import Choice
-from tgbench.running.estimators import seeded
-from tgbench.running.loading import load
 
 
 def rows() -> Iterator[dict[str, str]]:

@@ -1,22 +1,34 @@
 """Ways to call the command line, and small things to run it on."""
 
+import copy
 import json
 import os
 import subprocess
 import sys
+import textwrap
 import time
 from pathlib import Path
 
 import numpy as np
 
 import tgbench
-from tgbench.contracts.record import ModelInfo, Plan, TaskInfo
-from tgbench.scoring.scores import Cell
+from tgbench.contracts.headers import ModelHeader, TaskHeader
+from tgbench.contracts.scorecard import Cell, Scorecard
 
 ROOT = Path(__file__).parents[1]
 MODELS = Path(__file__).with_name("estimators")
 FAULTS = MODELS / "faults.py"
+SOUND = f"{FAULTS}:Sound"
 COMMAND = [sys.executable, "-m", "tgbench"]
+
+# A model that is right on `rhythm` where the expression FLAG is true, and otherwise wrong.
+FLAGGED = """
+class Net:
+    def fit(self, X, y): pass
+    def predict(self, X):
+        early = [x[:len(x) // 2, 1].sum() > x[len(x) // 2:, 1].sum() for x in X]
+        return ["short-long" if each == bool(FLAG) else "long-short" for each in early]
+"""
 
 
 def cli(*arguments, env=None, code=0, **options):
@@ -57,22 +69,68 @@ def by_model(leaderboard):
     return {row["model"]: row for row in leaderboard["models"]}
 
 
-TIMING = TaskInfo("t", 1, "timing", "classification", "", tgbench.Condition.series([1], [0.5, 2]))
-ORDER = TaskInfo("o", 1, "order", "classification", "", tgbench.Condition.series([1], [2], [4]))
+def write(name, text):
+    path = Path(name)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(textwrap.dedent(text))
+
+
+def install(name, source):
+    """A plugin as pip would leave it, in a folder for PYTHONPATH."""
+    write(f"site/{name}-1.dist-info/METADATA", f"Name: {name}\nVersion: 1")
+    write(f"site/{name}-1.dist-info/entry_points.txt", f"[tgbench]\nplugin = {name}")
+    write(f"site/{name}.py", source)
+    return {"PYTHONPATH": str(Path("site").resolve())}
+
+
+def python(script, env=None):
+    """What a script prints, when it runs as a file of its own."""
+    write("script.py", script)
+    command, environment = [sys.executable, "script.py"], os.environ | (env or {})
+    done = subprocess.run(command, capture_output=True, text=True, env=environment)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def small(name="rhythm", **attributes):
+    """A built-in task with few items, under its own name."""
+    task = copy.copy(tgbench.load_task(name))
+    vars(task).update({"train_items": 12, "test_items": 12} | attributes)
+    return task
+
+
+def rates(results):
+    """Each model's rate score, as 0 or 1."""
+    rows = by_model(results.to_dict())
+    return {label: row["rate"] and round(row["rate"]["score"]) for label, row in rows.items()}
+
+
+def header(name, cue, conditions):
+    return TaskHeader(tgbench.TaskSpec(name, 1), cue, "classification", "", conditions)
+
+
+TIMING = header("t", "timing", tgbench.Condition.series([1], [0.5, 2]))
+ORDER = header("o", "order", tgbench.Condition.series([1], [2], [4]))
+
+
+def scorecard(label, score, tasks=(TIMING, ORDER), seeds=range(5), control=False):
+    """Its scores are `score(task, condition, seed)`; None is a failed job."""
+    cells = []
+    for task in tasks:
+        for seed in seeds:
+            scores = {each.name: score(task, each, seed) for each in task.conditions}
+            if None in scores.values():
+                cells.append(Cell(task.label, seed, error="it broke"))
+            else:
+                cells.append(Cell(task.label, seed, scores, items=100))
+    model = ModelHeader(label, None, label, {"classifier": {}}, {}, control=control)
+    return Scorecard(model, tuple(tasks), tuple(cells))
 
 
 def invented(scores, tasks=(TIMING, ORDER), seeds=5):
-    """Results whose scores are `scores[model](task, condition, seed)`; None is a failed job."""
-    plans, cells = [], []
-    for label, score in scores.items():
-        model = ModelInfo(label, label, {"classification": {}}, {})
-        plans.append(Plan(model, tuple(tasks), tuple(range(seeds)), {"command": "a test"}))
-        for task in tasks:
-            for seed in range(seeds):
-                values = {c.name: score(task, c, seed) for c in task.conditions}
-                error = "it broke" if None in values.values() else None
-                cells.append(Cell(label, task.name, seed, {} if error else values, error=error))
-    return tgbench.Results(plans, [], cells)
+    """Results from a `score` function for each model."""
+    cards = [scorecard(label, score, tasks, range(seeds)) for label, score in scores.items()]
+    return tgbench.Results(tasks, cards)
 
 
 def waves(items=120, frames=(50, 70), seed=0):

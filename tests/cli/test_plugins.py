@@ -1,3 +1,4 @@
+import inspect
 import re
 import subprocess
 import sys
@@ -7,19 +8,9 @@ import numpy as np
 import pytest
 
 import tgbench
-from support import ROOT, by_model, cli, cli_json
+from support import ROOT, by_model, cli, cli_json, install
 
 HOOK = "import tgbench\n@tgbench.hookimpl\ndef {hook}():\n    {body}\n"
-
-
-def install(name, source):
-    """As pip would leave it, in a folder for PYTHONPATH."""
-    info = Path("site", f"{name}-1.dist-info")
-    info.mkdir(parents=True)
-    (info / "METADATA").write_text(f"Name: {name}\nVersion: 1")
-    (info / "entry_points.txt").write_text(f"[tgbench]\nplugin = {name}")
-    Path("site", f"{name}.py").write_text(source)
-    return {"PYTHONPATH": str(Path("site").resolve())}
 
 
 def test_each_faulty_plugin_is_named_and_the_others_work():
@@ -61,8 +52,10 @@ def python_blocks(page):
     return re.findall(r"```python\n(.*?)```", (ROOT / "docs" / page).read_text(), re.S)
 
 
+@pytest.mark.slow
 def test_the_model_tutorial():
-    estimator, script, plugin, torch_module, own_test = python_blocks("add-a-model.md")
+    estimator, script, plugin, own_test = python_blocks("add-a-model.md")
+    torch_module = python_blocks("adapters.md")[0]
     Path("my_model.py").write_text(estimator)
     Path("my_net.py").write_text(torch_module)
     subprocess.run([sys.executable, "-c", f"{script}\n{own_test}\ntest_contract()"], check=True)
@@ -74,6 +67,7 @@ def test_the_model_tutorial():
     assert rows["model(max_steps=40)"]["tasks"]["rhythm"]["seen"] > 0.8
 
 
+@pytest.mark.slow
 def test_the_task_tutorial():
     env = install("my_tasks", "\n".join(python_blocks("add-a-task.md")))
     assert "FAILED" not in cli("check", "-t", "swing", "--seeds", 2, env=env).stdout
@@ -85,6 +79,36 @@ def test_the_api_reference_names_everything_public():
     reference = (ROOT / "docs/api.md").read_text()
     public = [*tgbench.__all__, *tgbench_models.__all__]
     assert [name for name in public if not re.search(rf"`{name}\b", reference)] == []
+
+
+def test_everything_public_has_parameters_and_an_example():
+    import tgbench_models
+    import tgbench_papers
+
+    lacking = []
+    for package in (tgbench, tgbench.audit, tgbench.testing, tgbench_models, tgbench_papers):
+        for name in package.__all__:
+            value = getattr(package, name)
+            if inspect.isclass(value) or inspect.isfunction(value):
+                text = value.__doc__ or ""
+                takes_arguments = value is tgbench.InputError or inspect.signature(value).parameters
+                if ">>> " not in text or (takes_arguments and "Parameters\n" not in text):
+                    lacking.append(name)
+    assert lacking == []
+
+
+def test_an_export_leaves_a_negative_label_as_it_is():
+    source = """
+    import numpy as np, tgbench
+    class Signs(tgbench.GeneratedTask):
+        name, cue, classes = "signs", "timing", ("-1", "+1", "-1+A1")
+        def item(self, label, tempo, rng): return rng.random((6, 1))
+    @tgbench.hookimpl
+    def tgbench_tasks(): return [Signs(test_items=3)]
+    """
+    cli("export", "signs(train_items=3)", "--format", "csv", "--out", ".", env=install("s", source))
+    labels = {line.split(",")[1] for line in Path("train.csv").read_text().splitlines()[1:]}
+    assert labels == {"-1", "+1", "'-1+A1"}
 
 
 @pytest.mark.parametrize("format", ["npz", "csv"])

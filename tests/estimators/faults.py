@@ -2,7 +2,6 @@
 
 import ctypes
 import os
-import subprocess
 import sys
 import time
 from pathlib import Path
@@ -34,11 +33,38 @@ class Raises(Sound):
         raise RuntimeError("no good")
 
 
+def start_a_child():
+    """In a session of its own, and holding every file that this process has open."""
+    if os.fork() == 0:
+        os.setsid()
+        Path(f"hanging-{os.getpid()}").touch()
+        time.sleep(600)
+        os._exit(0)
+
+
 class Hangs(Sound):
     def fit(self, X, y):
-        child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(600)"])
-        Path(f"hanging-{child.pid}").touch()
+        start_a_child()
         time.sleep(600)
+
+
+class HoldsTheGil(Sound):
+    def fit(self, X, y):
+        start_a_child()
+        ctypes.PyDLL(None).sleep(600)
+
+
+class CrashesBesideAChild(Sound):
+    def fit(self, X, y):
+        start_a_child()
+        time.sleep(0.3)
+        os._exit(4)
+
+
+class NamesItsGpus(Sound):
+    def fit(self, X, y):
+        time.sleep(1)  # until the other worker has taken the other job
+        raise RuntimeError(os.environ["CUDA_VISIBLE_DEVICES"])
 
 
 class Exits(Sound):
@@ -128,9 +154,3 @@ class FailsUntilMended(Sound):
 class UsesGlobalRandom(Sound):
     def predict(self, X):
         return np.where(np.random.random(len(X)) < 0.1, self.classes_[0], super().predict(X))
-
-
-class LoadsWeights(Sound):
-    def __init__(self, path, pause=0.0, random_state=None):
-        super().__init__(pause, random_state)
-        self.path = path

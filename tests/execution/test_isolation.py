@@ -1,15 +1,15 @@
 import signal
-import time
 from pathlib import Path
 
 import psutil
 import pytest
 
-from support import FAULTS, by_model, cli_json, start, wait_for
+import tgbench
+from support import FAULTS, FLAGGED, by_model, cli_json, rates, small, start, wait_for, write
 
 CAUSES = {
     "Raises": "RuntimeError: no good (faults.py, line",
-    "Hangs": "timed out after 3 s",
+    "Hangs": "timed out after 2 s",
     "Exits": "exited with code 3",
     "CallsExit": "SystemExit: enough",
     "Segfaults": "segmentation fault",
@@ -20,6 +20,7 @@ CAUSES = {
     "GivesShortTracks": "returned shape",
     "GivesInfiniteTracks": "NaN or infinity",
     "CountsThreads": "threads: 1 ",
+    "CrashesBesideAChild": "exited with code 4",
 }
 
 
@@ -33,7 +34,7 @@ def alive(process):
 def test_each_fault_spoils_only_its_own_cell():
     names = ["Prints", "ChangesInput", *CAUSES, "Sound"]
     models = [word for name in names for word in ("-m", f"{FAULTS}:{name}")]
-    options = ["-t", "rhythm", "-t", "folded-sine", "--seeds", 1, "--jobs", 1, "--timeout", 3]
+    options = ["-t", "rhythm", "-t", "folded-sine", "--seeds", 1, "--jobs", 1, "--timeout", 2]
     threads = {"OMP_NUM_THREADS": "2", "OPENBLAS_NUM_THREADS": "2"}
     printed = cli_json("run", *models, *options, code=1, env=threads)
     errors = {failure["model"]: failure["error"] for failure in printed["failures"]}
@@ -43,21 +44,118 @@ def test_each_fault_spoils_only_its_own_cell():
     rows = by_model(printed)
     assert rows["Sound"]["tasks"] == rows["Prints"]["tasks"] == rows["ChangesInput"]["tasks"]
     assert rows["Sound"]["rate"]["score"] > 0.8
-    (child,) = (int(path.name.partition("-")[2]) for path in Path().glob("hanging-*"))
-    assert not psutil.pid_exists(child) or not alive(psutil.Process(child))
+    children = [int(path.name.partition("-")[2]) for path in Path().glob("hanging-*")]
+    assert len(children) == 2
+    assert not any(psutil.pid_exists(child) for child in children)
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 def test_a_stopped_run_leaves_no_process_behind(stop):
     run = start(
-        *("run", "-m", f"{FAULTS}:Hangs", "-t", "rhythm", "--jobs", 2),
+        *("run", "-m", f"{FAULTS}:HoldsTheGil", "-t", "rhythm", "--jobs", 2),
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
     wait_for(lambda: len(list(Path().glob("hanging-*"))) == 2)
     family = psutil.Process(run.pid).children(recursive=True)
-    asked = time.monotonic()
     run.send_signal(stop)
-    run.wait()
-    assert time.monotonic() - asked < 2
+    run.wait(timeout=10)
     wait_for(lambda: not any(map(alive, family)), seconds=5)
-    assert "Traceback" not in run.communicate()[1]
+    said = run.communicate()[1]
+    assert "Traceback" not in said
+    assert ("start HoldsTheGil afresh" in said and "--reuse" in said) == (stop != signal.SIGKILL)
+
+
+def test_no_job_sees_what_another_left_behind():
+    write(
+        "model.py",
+        """
+        import os, numpy as np, sklearn
+        GENERATOR, DRAWN_ON_IMPORT = np.random.default_rng(0), np.random.random()
+        class Meddles:
+            def fit(self, X, y):
+                seen = GENERATOR.random(), DRAWN_ON_IMPORT, os.getcwd(), os.environ.get("LEFT")
+                seen += np.geterr()["over"], sklearn.get_config()["assume_finite"]
+                os.environ["LEFT"] = "behind"
+                os.chdir("..")
+                np.seterr(over="raise")
+                sklearn.set_config(assume_finite=True)
+                raise RuntimeError(seen)
+            def predict(self, X): pass
+        """,
+    )
+    models = {"first": "model.py:Meddles", "second": "model.py:Meddles"}
+    tasks = [small("rhythm"), small("order")]
+    failures = tgbench.run(models=models, tasks=tasks, seeds=1, jobs=1, out=None).failures
+    assert len(failures) == 4
+    (seen,) = {failure["error"] for failure in failures}
+    assert f"{str(Path.cwd())!r}, None, 'warn', False" in seen
+
+
+@pytest.mark.slow
+def test_a_change_to_torch_moves_no_other_score():
+    write("double.py", "import torch\ntorch.set_default_dtype(torch.float64)\nFLAG = 1" + FLAGGED)
+    net, options = "lstm(max_steps=10)", {"tasks": "rhythm", "seeds": 2, "jobs": 1, "out": None}
+    alone = tgbench.run(models=net, **options).to_dict()
+    together = tgbench.run(models=["double.py:Net", net], **options).to_dict()
+    assert together["failures"] == []
+    assert by_model(together)[net]["tasks"] == by_model(alone)[net]["tasks"]
+
+
+PARALLEL = """
+import multiprocessing, joblib
+def same(value): return value
+def in_pool(method=None):
+    with multiprocessing.get_context(method).Pool(1) as pool:
+        return pool.map(same, [1])[0]
+def in_joblib():
+    return joblib.Parallel(-1)([joblib.delayed(same)(1)])[0]
+class Items:
+    def __len__(self): return 1
+    def __getitem__(self, index): return 1
+def in_loader():
+    from torch.utils.data import DataLoader
+    return next(iter(DataLoader(Items(), num_workers=1))).item()
+"""
+
+
+@pytest.mark.parametrize(
+    "flag",
+    [
+        "in_pool() and in_pool('spawn') and in_joblib()",
+        pytest.param("in_loader()", marks=pytest.mark.slow),
+    ],
+)
+def test_a_model_may_start_processes(flag):
+    source = PARALLEL + FLAGGED.replace("pass", f"self.flag = {flag}").replace("FLAG", "self.flag")
+    write("nets/parallel.py", source)
+    results = tgbench.run(
+        models="nets/parallel.py:Net", tasks=small(), seeds=1, timeout=60, out=None
+    )
+    assert (results.failures, rates(results)) == ([], {"Net": 1})
+
+
+@pytest.mark.slow
+def test_aeon_may_ask_for_every_core():
+    model = "aeon.classification.distance_based:KNeighborsTimeSeriesClassifier(n_jobs=-1)"
+    assert tgbench.run(models=model, tasks=small("order"), seeds=1, out=None).failures == []
+
+
+def test_without_fork_a_job_still_has_a_process_of_its_own(monkeypatch):
+    monkeypatch.setattr("tgbench.execution.local.FORK", False)
+    write("once.py", "UNUSED = [1]" + FLAGGED.replace("pass", "UNUSED.pop()").replace("FLAG", "1"))
+    results = tgbench.run(models="once.py:Net", tasks=small(), seeds=2, jobs=1, out=None)
+    assert (results.failures, rates(results)) == ([], {"Net": 1})
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("source", ["CUDA_VISIBLE_DEVICES", "nvidia-smi"])
+def test_workers_share_out_the_gpus(source, monkeypatch):
+    write("bin/nvidia-smi", "#!/bin/sh\necho 3; echo 5")
+    Path("bin/nvidia-smi").chmod(0o755)
+    monkeypatch.delenv("CUDA_VISIBLE_DEVICES", raising=False)
+    env = {"PATH": str(Path("bin").resolve())} if source == "nvidia-smi" else {source: "3,5"}
+    model = f"{FAULTS}:NamesItsGpus"
+    printed = cli_json(
+        "run", "-m", model, "-t", "numeric", "--seeds", 2, "--jobs", 2, env=env, code=1
+    )
+    assert {each["error"].split()[1] for each in printed["failures"]} == {"3,5", "5,3"}

@@ -7,6 +7,7 @@ from sklearn.base import BaseEstimator
 
 import tgbench
 from support import by_model, cli, waves
+from tgbench.probing.tasks import probe_tasks
 
 
 def probe(models, X, y, **options):
@@ -37,6 +38,7 @@ def test_the_twins_classes_hold_the_very_same_frames():
     assert np.array_equal(np.sort(first, axis=0), np.sort(second, axis=0))
 
 
+@pytest.mark.slow
 def test_channels_may_come_first():
     X, y = waves(12, frames=(20, 21))
     cube = np.concatenate([X, np.square(X)], axis=2)
@@ -45,11 +47,15 @@ def test_channels_may_come_first():
     )
 
 
-def test_a_report_never_mixes_two_data_sets_of_one_name(monkeypatch):
-    monkeypatch.setattr(tgbench.Results, "report", lambda *_: None)
+@pytest.mark.slow
+def test_a_second_probe_neither_mixes_with_the_first_nor_loses_its_report(caplog):
     tgbench.probe("dtw", *waves(12), seeds=2, jobs=1, out="out")
+    first = {name: Path("out", name).read_bytes() for name in ("report.html", "leaderboard.json")}
     latest = tgbench.probe("dtw", *waves(14), seeds=1, jobs=1, out="out")
     assert tgbench.load_results("out").scores.equals(latest.scores)
+    (kept,) = Path("out/earlier").iterdir()
+    assert {name: (kept / name).read_bytes() for name in first} == first
+    assert str(kept) in caplog.text
 
 
 def verdict(results):
@@ -98,11 +104,28 @@ class KnowsSpeakers(BaseEstimator):
         return [self.label_] * len(X)
 
 
+@pytest.mark.slow
 def test_a_group_stays_on_one_side():
     speakers, y = np.arange(48) // 8, np.arange(48) % 2
     X = [np.full(12, float(speaker)) for speaker in speakers]
     assert probe(KnowsSpeakers(), X, y, groups=speakers).failures == []
     assert "both sides" in probe(KnowsSpeakers(), X, y).failures[0]["error"]
+
+
+@pytest.mark.parametrize("labels", [np.arange(72) % 3, np.arange(72) // 24], ids=["mixed", "pure"])
+def test_each_seed_holds_out_a_third_of_the_groups_with_every_class(labels):
+    speakers = np.arange(72) // 8
+    X = [np.full((12, 1), float(speaker)) for speaker in speakers]
+    task, _ = probe_tasks(tgbench.Labelled(X, labels, [""] * 72, speakers), None, "data")
+    held_out = set()
+    for seed in range(4):
+        (train, _), (test, tested) = task.split(seed)
+        speaking = frozenset(x[0, 0] for x in test)
+        assert not speaking & {x[0, 0] for x in train}
+        assert np.bincount(tested).min() >= 7
+        assert len(test) == 24
+        held_out.add(speaking)
+    assert len(held_out) > 1
 
 
 @pytest.mark.parametrize(
@@ -112,6 +135,7 @@ def test_a_group_stays_on_one_side():
         (np.ones((4, 9)), [0, 0, 0, 1], {}, r"X\[3\]: it is the only item of class 1"),
         (np.ones((4, 3)), [0, 0, 1, 1], {}, "has 3 frames"),
         (np.ones((4, 9)), [0, 1], {}, "4 items"),
+        (np.ones((4, 9)), [0, 0, 1, 1], {"timout": 1}, "Did you mean 'timeout'"),
         (np.ones((4, 9)), [0, 0, 1, None], {}, "missing"),
         (np.ones((4, 9)), ["a", "a", np.nan, np.nan], {}, "missing"),
         (np.ones((4, 2, 9)), [0, 0, 1, 1], {}, "channels_first"),

@@ -1,15 +1,15 @@
 import json
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 import tgbench
-from support import cli
+from support import cli, cli_json, install
 from tgbench import registry
-from tgbench.replication import Replication
-from tgbench.scoring.claims import weigh
+from tgbench.replication.api import first_reading_only
+from tgbench.replication.result import Replication
+from tgbench.replication.weighing import weigh
 from tgbench_papers import sithcon
 
 
@@ -25,6 +25,34 @@ def test_the_command_reports_a_claim_with_its_figure():
         tgbench.replicate("wong")
 
 
+PLUGIN = """
+import pathlib, tgbench
+def read(seed):
+    return {"value": float(pathlib.Path("value.txt").read_text())}
+@tgbench.hookimpl
+def tgbench_claims():
+    readings = {"only": [tgbench.Experiment("read", read)]}
+    measure = lambda run: {"value": float(run["value"])}
+    for name in ("first", "second"):
+        yield tgbench.Claim(name, "paper", "", "", "", readings, measure, {"value": ">= 1"})
+"""
+
+
+@pytest.mark.slow
+def test_an_experiment_is_refitted_and_an_earlier_report_is_kept():
+    def status(claim, *options):
+        printed = cli_json("replicate", claim, "--seeds", 1, *options, env=install("p", PLUGIN))
+        return printed["claims"][0]["status"]
+
+    Path("value.txt").write_text("1")
+    assert status("first") == "replicated"
+    Path("value.txt").write_text("0")
+    assert status("first", "--reuse") == "replicated"
+    assert status("second") == "not replicated"
+    (kept,) = Path("results/replicate/earlier").glob("first-*/claims.json")
+    assert json.loads(kept.read_text())["claims"][0]["id"] == "first"
+
+
 def brief(experiment):
     shorter = {
         "max_iter": 3,
@@ -38,10 +66,9 @@ def brief(experiment):
     return {k: np.asarray(v) for k, v in experiment.function(seed=0, **params).items()}
 
 
+@pytest.mark.slow
 def test_every_claim_can_be_measured_and_drawn():
-    claims = [
-        replace(c, readings=dict([*c.readings.items()][:1])) for c in registry.claims().values()
-    ]
+    claims = [first_reading_only(claim) for claim in registry.claims().values()]
     claims = [claim for claim in claims if not claim.id.endswith("+adam")]
     experiments = {
         e.name: e for claim in claims for (each,) in [claim.readings.values()] for e in each
@@ -52,7 +79,7 @@ def test_every_claim_can_be_measured_and_drawn():
     # An untrained net must not meet a claim about what nets learn.
     met = {verdict.claim.id for verdict in verdicts if verdict.chosen.passing}
     assert not [name for name in met if "exp" in name or "table" in name or "morse" in name]
-    drawn = Replication(verdicts, [], {}).figures()
+    drawn = Replication(verdicts, []).figures()
     wanted = [f"wang-fig{n}" for n in (5, 6, 7, 10, 11, 12, 13)]
     wanted += [f"abu-bakar-fig14-{n}" for n in range(2, 11)]
     assert set(wanted) <= {name.removesuffix("-stimuli") for name in drawn}

@@ -11,7 +11,9 @@ import pytest
 from selenium import webdriver
 from selenium.webdriver.common.by import By
 
-from support import invented
+import tgbench
+from support import ORDER, TIMING, invented, scorecard
+from tgbench.contracts.headers import SuiteHeader
 
 HOSTILE = ["<script>alert(1)</script>", "=1+1", "a|b", "$x_1 & 50%", "_$a^{$"]
 
@@ -36,6 +38,7 @@ def browser():
         yield chromium
 
 
+@pytest.mark.slow
 def test_the_page_works_offline_and_sorts(hostile, browser):
     page = hostile.report("report.html").resolve().as_uri()
     browser.get(page)
@@ -88,6 +91,32 @@ def test_labels_stay_text_in_latex(hostile):
     latex = hostile.to_text("latex")
     for escaped in [r"\textless{}script\textgreater{}", r"a\textbar{}b", r"\$x\_1 \& 50\%"]:
         assert escaped in latex
+
+
+def test_every_output_says_that_a_part_is_no_suite():
+    suite = SuiteHeader("mine", ("t", "o", "third"))
+    results = tgbench.Results([TIMING, ORDER], [scorecard("m", lambda *_: 1.0)], suite=suite)
+    results.save("out")
+    results.save_figures("out/figures")
+    outputs = [results.to_text(each) for each in ("table", "json", "csv", "markdown", "latex")]
+    outputs += [results._repr_html_(), results.leaderboard().suite[0], results.scores.suite[0]]
+    for name in ("report.html", "leaderboard.json", "scores.csv", "figures/map.svg"):
+        outputs.append(Path("out", name).read_text())
+    assert [text for text in outputs if "mine, 2 of 3 tasks" not in text] == []
+    boards = [block for block in results.to_text().split("\n\n") if " both " in block]
+    assert len(boards) == 2
+    assert all("mine, 2 of 3 tasks" in board for board in boards)
+
+
+@pytest.mark.parametrize(
+    ("tasks", "text"), [(("o", "t"), "mine"), (("t",), "mine, 1 of 1 tasks and 1 other")]
+)
+def test_only_exactly_its_tasks_are_a_whole_suite(tasks, text):
+    cards = [scorecard("m", lambda *_: 1.0)]
+    suite = tgbench.Results([TIMING, ORDER], cards, suite=SuiteHeader("mine", tasks)).to_dict()[
+        "suite"
+    ]
+    assert (suite["text"], suite["whole"]) == (text, text == "mine")
 
 
 def test_a_notebook_shows_tables(hostile):

@@ -1,30 +1,14 @@
+import re
+
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
-from sklearn.metrics import balanced_accuracy_score
 
-from support import ORDER, TIMING, by_model, invented
-from tgbench.scoring.controls import LENGTH_CONTROL
-from tgbench.scoring.scores import classification_score, trajectory_score
-from tgbench.scoring.uncertainty import estimate, paired_p, tied_with
-
-pairs = st.lists(st.tuples(st.integers(0, 2), st.integers(0, 2)), max_size=30)
-
-
-@given(pairs, st.randoms())
-def test_the_score_is_adjusted_balanced_accuracy_in_any_order(extra, random):
-    items = [(0, 0), (1, 1), (2, 2), *extra]
-    expected = max(0, balanced_accuracy_score(*zip(*items, strict=True), adjusted=True))
-    random.shuffle(items)
-    assert classification_score(*np.array(items).T) == pytest.approx(expected)
-
-
-def test_a_trajectory_is_scored_against_the_blind_predictor():
-    truth, blind = np.array([1.0, 3.0]), np.array([2.0, 2.0])
-    scores = [trajectory_score(truth, np.array(p), blind) for p in ([1, 3], [1, 2], [2, 2], [9, 9])]
-    assert scores == [1, 0.5, 0, 0]
+import tgbench
+from support import ORDER, TIMING, by_model, invented, scorecard
+from tgbench.scoring.uncertainty import estimate, not_told_apart, paired_p
 
 
 @given(st.permutations("abc"), st.permutations([TIMING, ORDER]), st.integers(0, 99))
@@ -32,7 +16,7 @@ def test_boards_ignore_the_order_of_models_and_tasks(labels, tasks, salt):
     def model(label):
         def score(task, condition, seed):
             return np.random.default_rng(
-                [salt, seed, *(label + task.name + condition.name).encode()]
+                [salt, seed, *(label + task.label + condition.name).encode()]
             ).random()
 
         return score
@@ -52,7 +36,7 @@ def test_boards_ignore_the_order_of_models_and_tasks(labels, tasks, salt):
 )
 def test_verdicts(failing, timing, order, overall):
     results = invented(
-        {"m": lambda task, c, _: 0.79 if f"{task.name} {c.kind}" in failing else 0.8}
+        {"m": lambda task, c, _: 0.79 if f"{task.label} {c.kind}" in failing else 0.8}
     )
     row = by_model(results.to_dict())["m"]
     assert (row["tasks"]["t"]["verdict"], row["tasks"]["o"]["verdict"]) == (timing, order)
@@ -70,7 +54,7 @@ def test_one_seed_gives_no_interval():
 
 def test_a_failed_job_leaves_its_board_without_a_score():
     def partial(task, condition, seed):
-        return None if (task.name, seed) == ("t", 3) else 1.0
+        return None if (task.label, seed) == ("t", 3) else 1.0
 
     results = invented({"partial": partial, "whole": lambda *_: 0.1})
     row = by_model(results.to_dict())["partial"]
@@ -79,10 +63,74 @@ def test_a_failed_job_leaves_its_board_without_a_score():
     assert rate_board.index("whole") < rate_board.index("partial")
 
 
-def test_a_failed_length_control_is_reported_though_it_is_not_ranked():
-    results = invented({"m": lambda *_: 1.0, LENGTH_CONTROL: lambda *_: None})
+def test_a_control_is_not_ranked_but_its_failures_count():
+    cards = [scorecard("m", lambda *_: 1.0), scorecard("c", lambda *_: None, control=True)]
+    results = tgbench.Results([TIMING, ORDER], cards)
     assert list(by_model(results.to_dict())) == ["m"]
-    assert {failure["model"] for failure in results.failures} == {LENGTH_CONTROL}
+    assert {failure["model"] for failure in results.failures} == {"c"}
+
+
+def test_no_label_makes_a_model_a_control():
+    label = "length alone (control)"
+    assert list(by_model(invented({label: lambda *_: 1.0}).to_dict())) == [label]
+
+
+def test_rounding_error_does_not_fail_an_exact_pass():
+    exact = 0.7 + 0.1
+    assert exact < 0.8
+    row = by_model(invented({"m": lambda *_: exact}).to_dict())["m"]
+    assert (row["verdict"], row["unsure"], row["tasks"]["t"]["seeds_learned"]) == ("both", False, 5)
+    # Each of these is rounded down before the mean is taken, which comes out just below the mark.
+    thirds = invented({"m": lambda task, condition, seed: [14, 11, 11][seed] / 15}, seeds=3)
+    assert by_model(thirds.to_dict())["m"]["verdict"] == "both"
+
+
+def test_exactly_nine_tenths_of_a_score_are_kept():
+    results = invented({"m": lambda task, condition, _: 2 / 3 if condition.kind == "seen" else 0.6})
+    assert by_model(results.to_dict())["m"]["tasks"]["t"]["safe_stretches"] == [0.5, 2]
+
+
+@pytest.mark.parametrize(
+    ("score", "text"), [(0.7996, "0.7996"), (0.797, "0.797"), (0.794, "0.79"), (0.803, "0.80")]
+)
+def test_a_score_that_fails_is_never_printed_as_the_mark(score, text):
+    printed = invented({"m": lambda *_: score}).to_text()
+    assert set(re.findall(r"0\.\d\d+", printed)) == {text}
+
+
+def test_the_mark_of_a_tie_claims_no_equality():
+    results = invented({"a": lambda *_: 1.0, "b": lambda task, c, seed: float(seed)}, seeds=2)
+    text = " ".join(results.to_text().split())
+    assert "2= b 0.50" in text
+    assert "= not told apart from the leader" in text
+    assert "tied" not in text
+
+
+def by_seed(task, condition, seed):
+    return [0.9, 0.5, 0.1][seed]
+
+
+def test_models_are_ranked_on_the_seeds_that_they_share():
+    cards = [
+        scorecard("many", by_seed, seeds=[0, 1, 2]),
+        scorecard("copy", by_seed, seeds=[0]),
+        scorecard("other", lambda *_: 0.7, seeds=[0, 1]),
+    ]
+    results = tgbench.Results([TIMING, ORDER], cards)
+    rows = by_model(results.to_dict())
+    assert [rows[name]["rate"]["rank"] for name in ("many", "copy", "other")] == [1, 1, 3]
+    assert (rows["many"]["rate"]["score"], rows["many"]["rate"]["score_on_common_seeds"]) == (
+        0.5,
+        0.9,
+    )
+    assert "ranked on the common ones (0)" in " ".join(results.to_text().split())
+
+
+def test_models_without_a_common_seed_get_no_rank():
+    cards = [scorecard("a", by_seed, seeds=[0]), scorecard("b", by_seed, seeds=[1])]
+    results = tgbench.Results([TIMING, ORDER], cards)
+    assert [row["rate"]["rank"] for row in results.to_dict()["models"]] == [None, None]
+    assert "no seed in common" in results.to_text()
 
 
 def test_the_worst_task_and_the_passed_range():
@@ -102,12 +150,12 @@ def test_holm_ties_what_a_lone_test_would_tell_apart():
     leader = estimate(dict(enumerate([0.9] * 5)))
     close = estimate(dict(enumerate([0.89, 0.88, 0.86, 0.89, 0.85])))
     assert 0.025 < paired_p(leader, close) < 0.05
-    assert tied_with(leader, {"close": close}) == set()
-    assert tied_with(leader, {"close": close, "equal": leader}) == {"close", "equal"}
+    assert not_told_apart(leader, {"close": close}) == set()
+    assert not_told_apart(leader, {"close": close, "equal": leader}) == {"close", "equal"}
 
 
 def test_coverage_and_false_alarms_by_simulation():
     draws = np.random.default_rng(1).normal(0.6, 0.08, (4000, 2, 5))
     estimates = [[estimate(dict(enumerate(seeds))) for seeds in pair] for pair in draws.tolist()]
     assert np.mean([a.low <= 0.6 <= a.high for a, _ in estimates]) >= 0.9
-    assert np.mean([not tied_with(a, {"b": b}) for a, b in estimates]) <= 0.07
+    assert np.mean([not not_told_apart(a, {"b": b}) for a, b in estimates]) <= 0.07

@@ -7,6 +7,7 @@ from support import ROOT, cli
 CORE = tgbench.load_suite(ROOT / "tasks/tgbench_tasks/suites/core.yaml").tasks
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", CORE)
 def test_the_calibration_table_holds(name):
     findings = {each.model: each for each in tgbench.audit.calibrate(name, seeds=2, jobs=1)}
@@ -39,6 +40,7 @@ def test_the_reference_models_get_their_verdicts():
     assert dtw["tasks"]["order"]["verdict"] == dtw["verdict"] == "interval"
 
 
+@pytest.mark.slow
 def test_two_frames_solve_the_folded_sine_but_not_the_complex_path():
     audits = [tgbench.audit.calibrate(t, 1, jobs=1) for t in ("folded-sine", "diamond-hexagon")]
     assert [[each.passed for each in audit] for audit in audits] == [[True, False], [True, True]]

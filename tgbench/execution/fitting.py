@@ -1,6 +1,7 @@
 """The job behind the boards: fit on the training set, predict the test items, check the answer."""
 
 import time
+import warnings
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +12,7 @@ from tgbench.errors import InputError
 from tgbench.execution.jobs import Product, open_seeded
 from tgbench.kinds import kind_named
 from tgbench.kinds.base import Targets
-from tgbench.models.estimators import device_of, seeded, weights_of
+from tgbench.models.estimators import check_values, device_of, seeded, weights_of
 from tgbench.models.parcel import Parcel
 
 
@@ -25,8 +26,11 @@ class Inputs(NamedTuple):
 
 
 def fit_job(parcel: Parcel[dict[Role, Estimator]], seed: int, inputs: Inputs) -> Product:
-    estimators = open_seeded(parcel, seed)
-    return fit_and_predict(estimators[kind_named(inputs.kind).role], seed, inputs)
+    estimator = open_seeded(parcel, seed)[kind_named(inputs.kind).role]
+    # A warning that a check gives once a process was shown when the model was loaded.
+    with warnings.catch_warnings(action="ignore"):
+        check_values(estimator, "the model")
+    return fit_and_predict(estimator, seed, inputs)
 
 
 def fit_and_predict(estimator: Estimator, seed: int, inputs: Inputs) -> Product:

@@ -4,6 +4,7 @@ Only libraries whose import is known to change no result are kept. Any other, an
 code, is imported afresh by each job that needs it.
 """
 
+import gc
 import importlib
 from collections.abc import Iterable
 from contextlib import suppress
@@ -31,6 +32,8 @@ def keep(modules: Iterable[str]) -> None:
             importlib.import_module(name)
             if name == "numba":
                 _start_numba()
+    # A job's collector would otherwise touch, and so copy, every page that the worker has.
+    gc.freeze()
 
 
 def _start_numba() -> None:

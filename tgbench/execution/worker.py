@@ -45,8 +45,9 @@ def supervise(
     receiver, sender = multiprocessing.Pipe(duplex=False)
     process: BaseProcess
     if fork:
-        warming.keep(_to_keep)
-        _to_keep.clear()
+        if _to_keep:
+            warming.keep(_to_keep)
+            _to_keep.clear()
         context = multiprocessing.get_context("fork")
         process = context.Process(target=job_process.perform, args=(call, gpus, sender))
     else:

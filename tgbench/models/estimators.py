@@ -10,6 +10,7 @@ from typing import Any
 from tgbench.contracts.model import Estimator, EstimatorSource, Role
 from tgbench.errors import InputError, unknown
 
+_CONSTRAINTS = "_parameter_constraints"  # what scikit-learn checks its own estimators against
 _OTHER_GPU_LIBRARIES = ("jax", "tensorflow", "cupy")
 
 
@@ -61,8 +62,8 @@ def check_values(estimator: Estimator, name: str) -> None:
         try:
             if hasattr(part, "check_params"):
                 part.check_params()
-            elif hasattr(part, "_parameter_constraints") and hasattr(part, "_validate_params"):
-                part._validate_params()  # scikit-learn's own estimators
+            elif type(part).__module__.startswith("sklearn.") and hasattr(part, _CONSTRAINTS):
+                part._validate_params()
         except ValueError as error:
             raise InputError(f"{name}: {error}") from None
 

@@ -1,3 +1,5 @@
+"""For the tests and for the examples in docstrings."""
+
 import os
 
 # Two test processes share the machine with the workers that they start.
@@ -14,7 +16,11 @@ settings.register_profile(
     database=None,
     suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
 )
-settings.load_profile("seeded")
+# `make explore`: new seeds each time and more of them. A failure prints how to repeat it.
+settings.register_profile(
+    "explore", settings.get_profile("seeded"), derandomize=False, max_examples=300, print_blob=True
+)
+settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "seeded"))
 
 
 @pytest.fixture(autouse=True)
@@ -22,3 +28,9 @@ def scratch_folder(tmp_path, monkeypatch):
     """Each test works in its own folder, and can never start a download from upstream."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("TGBENCH_DATA", str(tmp_path / "no-data"))
+
+
+@pytest.fixture
+def no_page(monkeypatch):
+    """For tests of what is stored: a page takes longer to draw than their runs."""
+    monkeypatch.setattr("tgbench.Results.report", lambda *_: None)

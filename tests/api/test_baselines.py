@@ -1,0 +1,171 @@
+"""Stored scores beside fresh ones."""
+
+import copy
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import tgbench
+from support import ROOT, SOUND, by_model, cli, cli_json, python
+from tgbench import registry
+from tgbench.execution.material import prepare
+
+SHIPPED = ROOT / "leaderboard/tgbench_leaderboard/core"
+CORE = registry.suites()["core"]
+BUILT_IN = [name for name, origin in registry.models().origins.items() if origin == "tgbench"]
+# Their arithmetic leaves no room for a processor to change an answer.
+EXACT = ["template-stretch", "dtw", "esn"]
+
+
+def shipped(model):
+    return json.loads((SHIPPED / f"{model}.json").read_text())
+
+
+def shipped_cells(model):
+    return {(cell["task"], cell["seed"]): cell for cell in shipped(model)["cells"]}
+
+
+def run(models, tasks="rhythm", seeds=1, suite="core", **options):
+    return tgbench.run(suite, models, tasks, seeds, **{"out": None, "jobs": 1} | options)
+
+
+def test_every_built_in_model_ships_with_every_job_of_core():
+    assert sorted(path.stem for path in SHIPPED.iterdir()) == sorted(BUILT_IN)
+    for model in BUILT_IN:
+        submission = shipped(model)
+        assert (submission["suite"], submission["model"]["spec"]) == ("core", model)
+        assert submission["provenance"][0].keys() == {"command", "date", "tgbench", "hardware"}
+        assert shipped_cells(model).keys() == {
+            (t, s) for t in CORE.tasks for s in range(CORE.seeds)
+        }
+
+
+@pytest.mark.parametrize(
+    "tasks", [["rhythm", "order"], pytest.param(CORE.tasks, marks=pytest.mark.slow)]
+)
+def test_shipped_scores_are_those_of_fresh_fits(tasks):
+    results = run(EXACT, tasks, seeds=[2])
+    fresh = [each for each in results.scorecards if not each.stored]
+    assert sorted(each.model.label for each in fresh) == sorted(EXACT)
+    assert len(results.scorecards) == len(BUILT_IN)
+    for scorecard in fresh:
+        stored = shipped_cells(scorecard.model.label)
+        assert len(scorecard.cells) == len(tasks)
+        for cell in scorecard.cells:
+            assert cell.data == stored[cell.task, 2]["data"]
+            assert cell.scores == pytest.approx(stored[cell.task, 2]["scores"], abs=1e-12)
+
+
+@pytest.mark.slow
+def test_the_shipped_networks_have_todays_parameters_and_about_their_scores():
+    """Another processor may train a network to other weights, so only what it learned counts."""
+    results = run([name for name in BUILT_IN if name not in EXACT], "order", jobs=2)
+    for scorecard in (each for each in results.scorecards if not each.stored):
+        label, (cell,) = scorecard.model.label, scorecard.cells
+        assert scorecard.model.params == shipped(label)["model"]["params"]
+        stored = shipped_cells(label)["order", 0]["scores"]
+        assert np.mean([abs(cell.scores[name] - stored[name]) for name in stored]) < 0.15, label
+
+
+def test_a_copy_ranks_with_its_original_and_a_namesake_displaces_nobody():
+    results = run({"copy": "esn", "lstm": SOUND, "dtw": "dtw"})
+    rows = by_model(results.to_dict())
+    assert rows["copy"]["rate"] == rows["esn"]["rate"]
+    stored = {
+        name: rows[name]["stored"] for name in ("copy", "esn", "lstm", "lstm (stored)", "dtw")
+    }
+    assert stored == {
+        "copy": False,
+        "esn": True,
+        "lstm": False,
+        "lstm (stored)": True,
+        "dtw": False,
+    }
+    assert len(rows) == len(BUILT_IN) + 2
+    assert "(stored) (stored)" not in results.to_text()
+
+
+@pytest.mark.parametrize(
+    ("edit", "note"),
+    [
+        ({"jitter": 0.1}, "data of rhythm are not those"),
+        pytest.param({"version": 99}, "lack this version of rhythm", marks=pytest.mark.slow),
+        pytest.param({"test_stretches": [3]}, "lack this version", marks=pytest.mark.slow),
+    ],
+)
+def test_stored_scores_stay_off_the_board_of_an_edited_task(edit, note):
+    edited = copy.copy(tgbench.load_task("rhythm"))
+    vars(edited).update(edit)
+    results = run(SOUND, [edited, "order"])
+    rows = by_model(results.to_dict())
+    assert [label for label, row in rows.items() if row["rate"]] == ["Sound"]
+    assert rows["dtw"]["interval"]["score"] == 1
+    assert note in " ".join(results.to_text().split())
+    assert results.failures == []
+
+
+def test_a_report_keeps_the_baselines_of_its_run():
+    printed = cli_json("run", "core", "-m", SOUND, "-t", "rhythm", "--seeds", 1)
+    assert len(printed["models"]) == len(BUILT_IN) + 1
+    assert cli_json("report", "results") == printed
+    assert json.loads(Path("results/leaderboard.json").read_text()) == printed
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("target", ["scores.jsonl", "folder"])
+def test_saved_scores_are_a_suites_baselines_unrounded(target, no_page):
+    suite = tgbench.Suite("mine", ["numeric", "folded-sine"], ["dtw", "template-stretch"], seeds=2)
+    first = run(None, None, None, suite, out="out")
+    Path("folder").mkdir()
+    cli("report", "out", "--save-scores", target)
+    assert len(list(Path("folder").iterdir())) == (2 if target == "folder" else 0)
+    again = run("dtw", None, None, replace(suite, baselines=Path(target)))
+    assert by_model(again.to_dict())["template-stretch"]["stored"]
+    assert again.scores.equals(first.scores)
+
+
+@pytest.mark.parametrize("damage", [lambda text: text[:-40], lambda text: "", str.upper])
+def test_damaged_baselines_stop_the_run_before_any_work(damage):
+    Path("scores.json").write_text(damage((SHIPPED / "dtw.json").read_text()))
+    with pytest.raises(tgbench.InputError, match=r"scores\.json is damaged"):
+        run("dtw", suite=replace(CORE, baselines=Path("scores.json")), out="results")
+    assert not Path("results").exists()
+
+
+def shifted(name, change):
+    task = copy.copy(tgbench.load_task(name))
+    original = task.path
+    task.path = lambda phases: tuple(change(values) for values in original(phases))
+    return task
+
+
+def test_a_digest_ignores_the_last_digits_and_nothing_larger():
+    def digest(change):
+        return prepare(shifted("folded-sine", change), 0).digest
+
+    plain = digest(lambda values: values)
+    for way in (-np.inf, np.inf):
+        nudged = digest(lambda values, way=way: np.nextafter(values, way))
+        assert nudged.portable == plain.portable
+        assert nudged.exact != plain.exact
+    assert digest(lambda values: values + 1e-6).portable != plain.portable
+    assert digest(lambda x: x * 1e-12).portable != digest(lambda x: x * 2e-12).portable
+
+
+@pytest.mark.slow
+def test_digests_are_the_same_without_vector_instructions():
+    script = """
+    import tgbench
+    from tgbench.execution.material import prepare
+    for name in ("folded-sine", "diamond-hexagon", "cvc", "embedded-laps"):
+        print(prepare(tgbench.load_task(name), 0).digest.portable)
+    """
+    found = np.show_config("dicts")["SIMD Extensions"]["found"]
+    plain = {
+        "NPY_DISABLE_CPU_FEATURES": " ".join(found),
+        "GLIBC_TUNABLES": "glibc.cpu.hwcaps=-FMA,-AVX2",
+    }
+    assert python(script, plain) == python(script)
