@@ -9,7 +9,26 @@ from tgbench.time.components import stretch, warp
 
 
 def sample_at(frames: np.ndarray, positions: np.ndarray) -> np.ndarray:
-    """Linear interpolation at fractional frame numbers."""
+    """Read a signal between its frames, by linear interpolation.
+
+    Parameters
+    ----------
+    frames : array of shape (time, channels)
+        The recording.
+    positions : array of shape (samples,)
+        Frame numbers, which need not be whole. Beyond the ends, the end frames hold.
+
+    Returns
+    -------
+    array of shape (samples, channels)
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> import tgbench
+    >>> tgbench.sample_at(np.array([[0.0], [10.0]]), np.array([0.25, 7])).tolist()
+    [[2.5], [10.0]]
+    """
     positions = np.minimum(np.maximum(positions, 0), len(frames) - 1)
     below = positions.astype(np.intp)
     above = np.minimum(below + 1, len(frames) - 1)
@@ -18,25 +37,109 @@ def sample_at(frames: np.ndarray, positions: np.ndarray) -> np.ndarray:
 
 
 def resample(frames: np.ndarray, length: int) -> np.ndarray:
-    """The same signal in `length` frames."""
+    """Play a recording in a given number of frames. Speeding up is anti-aliased.
+
+    Parameters
+    ----------
+    frames : array of shape (time, channels)
+        The recording.
+    length : int
+        The number of frames wanted.
+
+    Returns
+    -------
+    array of shape (length, channels)
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> import tgbench
+    >>> tgbench.resample(np.array([[0.0], [4.0]]), 4).tolist()
+    [[0.0], [1.0], [3.0], [4.0]]
+    """
     return _retime(frames, np.array([len(frames)]), np.array([length]))
 
 
 def stretch_frames(frames: np.ndarray, factor: float) -> np.ndarray:
-    """The same signal, `factor` times as long."""
-    return resample(frames, max(1, round(float(stretch(len(frames), factor)))))
+    """Change a recording's tempo, and keep its rhythm.
+
+    Parameters
+    ----------
+    frames : array of shape (time, channels)
+        The recording.
+    factor : float
+        Positive; 2 is twice as long.
+
+    Returns
+    -------
+    array of shape (round(time * factor), channels)
+        At least one frame.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> import tgbench
+    >>> tgbench.stretch_frames(np.zeros((10, 3)), 2.5).shape
+    (25, 3)
+    """
+    length = float(stretch(len(frames), factor))
+    return resample(frames, max(1, round(length)))
 
 
 def warp_frames(
     frames: np.ndarray, factor: float, rng: np.random.Generator, segments: int = 4
 ) -> np.ndarray:
-    """Cut into equal segments, and make a random half `factor` times longer than the rest."""
+    """Change a recording's rhythm, and keep its order and its length.
+
+    Parameters
+    ----------
+    frames : array of shape (time, channels)
+        The recording.
+    factor : float
+        A random half of the segments become this many times longer than the rest.
+    rng : numpy.random.Generator
+        Chooses the half.
+    segments : int
+        The number of equal parts that the recording is cut into.
+
+    Returns
+    -------
+    array of shape (time, channels)
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> import tgbench
+    >>> step = tgbench.render([[0], [1]], [20, 20])
+    >>> warped = tgbench.warp_frames(step, 3, np.random.default_rng(0), segments=2)
+    >>> sorted(tgbench.runs(warped > 0.5)[1].tolist())
+    [10, 30]
+    """
     before = np.full(segments, len(frames) / segments)
     return _retime(frames, before, warp(before, factor, rng))
 
 
 def pad(frames: np.ndarray, length: int) -> np.ndarray:
-    """Exactly `length` frames: zeros are added at the end, or the end is cut."""
+    """Bring a recording to a given length without a change of tempo.
+
+    Parameters
+    ----------
+    frames : array of shape (time, channels)
+        The recording.
+    length : int
+        Zeros are added at the end, or the end is cut.
+
+    Returns
+    -------
+    array of shape (length, channels)
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> import tgbench
+    >>> tgbench.pad(np.ones((2, 1)), 3).tolist()
+    [[1.0], [1.0], [0.0]]
+    """
     padded = np.zeros((length, frames.shape[1]))
     padded[: len(frames)] = frames[:length]
     return padded
@@ -45,12 +148,14 @@ def pad(frames: np.ndarray, length: int) -> np.ndarray:
 def _retime(frames: np.ndarray, before: np.ndarray, after: np.ndarray) -> np.ndarray:
     """Play segments that last `before` frames so that they last `after`."""
     pieces = []
-    source = target = 0.0
-    for old, new in zip(before.tolist(), after.tolist(), strict=True):
-        step = old / new
-        middles = np.arange(round(target), round(target + new)) + 0.5
-        pieces.append(sample_at(_low_pass(frames, step), source + (middles - target) * step - 0.5))
-        source, target = source + old, target + new
+    old_start = new_start = 0.0
+    for old_length, new_length in zip(before.tolist(), after.tolist(), strict=True):
+        step = old_length / new_length
+        middles = np.arange(round(new_start), round(new_start + new_length)) + 0.5
+        positions = old_start + (middles - new_start) * step - 0.5
+        pieces.append(sample_at(_low_pass(frames, step), positions))
+        old_start += old_length
+        new_start += new_length
     return np.concatenate(pieces)
 
 
