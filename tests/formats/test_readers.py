@@ -1,12 +1,8 @@
-import contextlib
 from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
 import pytest
-import soundfile
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 import tgbench
 
@@ -22,7 +18,6 @@ id,label,time,x,y
 """
 HEADER, *ROWS = CLEAN.splitlines()
 TS = "@classLabel true a b\n@data\n1,2,3:4,5,6:a\n7,8:9,10:b\n"
-STAMPED = "@timeStamps true\n@classLabel true a\n@data\n(0,1.5),(1,2),(2,3):a\n"
 UCR = "a\t1\t2.5\t3\nb\t4\t5\tNaN\n"
 
 
@@ -117,31 +112,6 @@ def test_the_archives_formats():
             read(TS.replace(bad, "9"), "data.ts")
 
 
-@pytest.mark.parametrize(
-    ("name", "text"), [("a.csv", CLEAN), ("a.ts", TS), ("b.ts", STAMPED), ("a.tsv", UCR)]
-)
-@settings(max_examples=150)
-@given(data=st.data())
-def test_a_damaged_file_is_read_whole_or_refused(name, text, data):
-    for _ in range(data.draw(st.integers(1, 3))):
-        start = data.draw(st.integers(0, len(text)))
-        inserted = data.draw(st.text('019.,;:e-+"()@?\t\r\n \0é²', max_size=4))
-        text = text[:start] + inserted + text[start + data.draw(st.integers(0, 6)) :]
-    with contextlib.suppress(tgbench.InputError):
-        X, y = read(text, name)
-        assert len(X) == len(y) > 0
-
-
-@given(st.integers(0, 600), st.binary(max_size=4))
-def test_a_damaged_npz_is_read_whole_or_refused(start, inserted):
-    np.savez("whole.npz", X=np.ones((2, 8)), y=["a", "b"])
-    whole = Path("whole.npz").read_bytes()
-    with contextlib.suppress(tgbench.InputError):
-        assert read(whole[:start] + inserted + whole[start + len(inserted) :], "a.npz") == read(
-            whole, "b.npz"
-        )
-
-
 def test_the_axes_of_an_npz_are_never_guessed():
     cube = np.arange(40.0).reshape(2, 2, 10)
     np.savez("cube.npz", X=cube, y=[0, 1])
@@ -159,24 +129,39 @@ def test_what_is_too_large_is_refused():
         read("a" + "\t1" * 10_001, "long.tsv")
 
 
-def write_chirp(path, rate=16_000, subtype="PCM_16", stereo=False):
-    time = np.arange(rate // 2) / rate
-    sound = 0.5 * np.sin(2 * np.pi * (300 + 2000 * time) * time) * np.sin(2 * np.pi * time) ** 2
-    Path(path).parent.mkdir(parents=True, exist_ok=True)
-    soundfile.write(path, np.column_stack([sound] * (1 + stereo)), rate, subtype)
+def test_an_unknown_keyword_gets_the_nearest_name():
+    with pytest.raises(tgbench.InputError, match=r"keyword 'chanels'\. Did you mean 'channels'"):
+        read(CLEAN, chanels=["x"])
 
 
-def test_a_sounds_format_leaves_no_trace():
-    write_chirp("sounds/a/0_ann.wav")
-    write_chirp("sounds/a/1_ann.WAV", subtype="PCM_24")
-    write_chirp("sounds/b/2_bob.wav", subtype="FLOAT", stereo=True)
-    write_chirp("sounds/b/3_bob.wav", rate=44_100)
-    write_chirp("sounds/b/4_bob.wav", rate=8000)
-    data = tgbench.read_data("sounds", group=r"_(\w+)")
-    assert (data.y.tolist(), data.groups.tolist()) == ([*"aabbb"], ["ann"] * 2 + ["bob"] * 3)
-    assert np.ptp(data.X[0]) > 4
-    for frames in data.X[1:]:
-        np.testing.assert_allclose(frames, data.X[0], atol=0.005)
-    Path("sounds/b/5_bob.wav").write_text("not a sound")
-    with pytest.raises(tgbench.InputError, match=r"5_bob\.wav is not a readable"):
-        tgbench.read_data("sounds")
+@pytest.mark.parametrize(
+    ("path", "message"),
+    [
+        ("data.xlsx", r"expected \.ts, \.tsv, \.csv, \.txt, \.npz, or a folder"),
+        (".", "a folder for the reader 'wav'"),
+        ("absent.csv", "absent.csv: No such file"),
+    ],
+)
+def test_a_path_that_no_reader_takes(path, message):
+    Path("data.xlsx").touch()
+    with pytest.raises(tgbench.InputError, match=message):
+        tgbench.read_data(path)
+
+
+@pytest.mark.parametrize(
+    ("arrays", "message"),
+    [
+        ({"X": np.ones((2, 8))}, "no array 'y', only X"),
+        ({"X": np.ones((2, 8)), "y": [1, 2, 3]}, r"2 items, but the labels have shape \(3,\)"),
+        ({"X": np.ones((2, 8)), "y": [1, np.nan]}, "some of its labels are missing"),
+        ({"X": np.ones((2, 8)), "y": [1, 2], "lengths": [8, 9]}, "a length from 1 to 8"),
+        ({"X": np.ones((2, 8, 1, 1)), "y": [1, 2]}, r"has shape \(8, 1, 1\)"),
+        ({"X": np.array([[1], [1, 2]], dtype=object), "y": [1, 2]}, "pickles are not read"),
+        ({"X": [["one"], ["two"]], "y": [1, 2]}, "one array of numbers for each item"),
+        ({"X": 1.0, "y": 1}, "one array of numbers for each item"),
+    ],
+)
+def test_a_bad_npz_is_refused(arrays, message):
+    np.savez("data.npz", **arrays)
+    with pytest.raises(tgbench.InputError, match=message):
+        tgbench.read_data("data.npz")

@@ -6,21 +6,70 @@ from pathlib import Path
 
 import numpy as np
 
+from tgbench.errors import InputError
+
 
 @dataclass(frozen=True)
 class Labelled:
-    """X is a list of (time, channels) arrays. `places` says where each item came from."""
+    """Sequences with their labels: what a reader returns, and what a probe is run on.
+
+    Parameters
+    ----------
+    X : list of arrays, each of shape (time, channels)
+        The items. Their lengths may differ.
+    y : array of shape (items,)
+        Their labels.
+    places : sequence of str, optional
+        Where each item came from, such as "data.csv, line 7". Errors name an item by it.
+    groups : array of shape (items,), optional
+        Items of one group, such as a speaker, stay on one side of a split.
+    channels : sequence of str, optional
+        The channels' names. A test set's channels are put in the training set's order by them.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> import tgbench
+    >>> data = tgbench.Labelled([np.zeros((8, 2)), np.ones((5, 2))], np.array(["low", "high"]))
+    >>> [frames.shape for frames in data.X]
+    [(8, 2), (5, 2)]
+    """
 
     X: list[np.ndarray]
     y: np.ndarray
-    places: Sequence[str]
+    places: Sequence[str] = ()
     groups: np.ndarray | None = None
     channels: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
 class Layout:
-    """What a file cannot say about itself. Each field is a flag of `tgbench probe`."""
+    """What a file cannot say about itself, as the user told `tgbench probe` or `read_data`.
+
+    A reader uses the fields that its format needs.
+
+    Parameters
+    ----------
+    id, label : str
+        A table's columns for an item's id and its label.
+    time : str, optional
+        A table's column of times, if that is not called "time".
+    channels : sequence of str, optional
+        A table's columns of values. By default, all that remain.
+    group : str, optional
+        Where the groups are: a column, an array, or a pattern in the paths of sound files.
+    decimal : {".", ","}, optional
+        The decimal mark, where the numbers leave it open.
+    channels_first : bool, optional
+        Whether an array's items are (channels, time) rather than (time, channels).
+
+    Examples
+    --------
+    >>> import tgbench
+    >>> layout = tgbench.Layout(label="word")
+    >>> layout.id, layout.label
+    ('id', 'word')
+    """
 
     id: str = "id"
     label: str = "label"
@@ -33,9 +82,48 @@ class Layout:
 
 @dataclass(frozen=True)
 class Reader:
-    """A file format."""
+    """A format for `tgbench probe` and `read_data`. Return it from the hook `tgbench_readers`.
+
+    Parameters
+    ----------
+    name : str
+        Unique among the readers.
+    suffixes : sequence of str
+        The endings of the files that it reads, such as ".json" or ".csv.gz", in any case.
+    read : callable
+        `read(path, layout)` returns a `Labelled`. It may raise `InputError` for a bad file.
+    description : str, optional
+        One line on what such a file holds.
+    claims_folder : callable, optional
+        `claims_folder(folder)` says whether a folder is in this format. Without it, the reader
+        is given no folders.
+
+    Examples
+    --------
+    >>> import json
+    >>> from pathlib import Path
+    >>> import numpy as np
+    >>> import tgbench
+    >>> def read_json(path, layout):
+    ...     items = json.loads(path.read_text())
+    ...     X = [np.array(item["frames"]) for item in items]
+    ...     return tgbench.Labelled(X, np.array([item[layout.label] for item in items]))
+    >>> reader = tgbench.Reader("json", [".json"], read_json)
+    >>> _ = Path("one.json").write_text('[{"label": "up", "frames": [[0.0], [1.0]]}]')
+    >>> reader.read(Path("one.json"), tgbench.Layout()).y.tolist()
+    ['up']
+    """
 
     name: str
     suffixes: Sequence[str]
     read: Callable[[Path, Layout], Labelled]
     description: str = ""
+    claims_folder: Callable[[Path], bool] | None = None
+
+    def __post_init__(self) -> None:
+        dotted = all(suffix.startswith(".") for suffix in self.suffixes)
+        if isinstance(self.suffixes, str) or not dotted:
+            raise InputError(
+                f"The suffixes of the reader {self.name!r} must be a list such as ['.json'], "
+                f"not {self.suffixes!r}."
+            )

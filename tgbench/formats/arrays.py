@@ -1,86 +1,120 @@
-"""Sequences that come as arrays: from Python, or in an .npz file."""
+"""Sequences that come as arrays or lists, from Python or from a reader."""
 
-import zipfile
-import zlib
-from pathlib import Path
+import math
+from collections.abc import Iterable, Iterator, Sequence, Sized
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
+from tgbench.contracts.reader import Labelled
 from tgbench.errors import InputError
-from tgbench.formats.labelled import MAX_VALUES, Budget, Labelled, Layout, without_padding
+from tgbench.formats.items import label_array, without_padding
+from tgbench.formats.limits import Budget, check_items, check_label_length, check_values
 
 
 def from_arrays(
-    X: Any, y: Any, groups: Any = None, channels_first: bool | None = None, name: str = "X"
+    X: Iterable[ArrayLike],
+    y: ArrayLike,
+    groups: ArrayLike | None = None,
+    channels_first: bool | None = None,
+    name: str = "X",
 ) -> Labelled:
-    """Each item is (time,) or (time, channels); NaN at its end is padding."""
-    rows = X.to_numpy() if hasattr(X, "to_numpy") else X
-    try:
-        items = [np.array(item, dtype=float) for item in rows]
-    except (TypeError, ValueError):
-        raise InputError(f"{name} must hold one array of numbers for each item.") from None
-    places, budget = [f"{name}[{index}]" for index in range(len(items))], Budget()
-    for place, item in zip(places, items, strict=True):
-        if item.ndim not in (1, 2):
-            raise InputError(f"{place} has shape {item.shape}, not (time,) or (time, channels).")
-    wide = [item.ndim == 2 and item.shape[1] > item.shape[0] for item in items]
-    if channels_first is None and items and all(wide):
+    """Check and copy a user's items, each (time,) or (time, channels), padded with NaN or not.
+
+    Errors call them `name`. Items are converted one at a time and counted as they come, so what
+    is too large is refused before it takes more memory than what is allowed.
+    """
+    items, places = [], []
+    budget = Budget()
+    all_wide = True
+    for index, given in enumerate(_each_item(X, name)):
+        place = f"{name}[{index}]"
+        values = _numbers(given, place, name)
+        if index == 0:
+            first_shape = values.shape
+        all_wide = all_wide and values.ndim == 2 and values.shape[1] > values.shape[0]
+        if values.ndim == 1:
+            values = values[:, None]
+        elif channels_first:
+            values = values.T
+        frames = without_padding(values)
+        budget.add_item(place, frames.shape[0], frames.shape[1])
+        items.append(frames)
+        places.append(place)
+    if channels_first is None and items and all_wide:
         raise InputError(
-            f"{places[0]} has shape {items[0].shape}: more channels than frames. Say which axis "
+            f"{places[0]} has shape {first_shape}: more channels than frames. Say which axis "
             "is time: --channels-first or --time-first, in Python channels_first=True or False."
         )
-    items = [x[:, None] if x.ndim == 1 else x.T if channels_first else x for x in items]
-    items = list(map(without_padding, items))
-    for place, item in zip(places, items, strict=True):
-        budget.spend(place, item.size, len(item))
+    labels = _one_for_each(y, len(items), name, "labels")
     members = None if groups is None else _one_for_each(groups, len(items), name, "groups")
-    return Labelled(items, _one_for_each(y, len(items), name, "labels"), places, members)
+    return Labelled(items, labels, places, members)
 
 
-def _one_for_each(given: Any, items: int, name: str, what: str) -> np.ndarray:
-    values = np.asarray(given, dtype=object)
-    if values.shape != (items,):
-        raise InputError(f"{name} has {items} items, but the {what} have shape {values.shape}.")
-    plain = np.array(values.tolist())
-    if plain.dtype.hasobject or (values != values).any():
-        raise InputError(f"{name}: some of its {what} are missing.")
-    return np.char.decode(plain, "utf-8", "replace") if plain.dtype.kind == "S" else plain
+def check_labels(shape: tuple[int, ...], dtype: np.dtype, items: int, name: str, what: str) -> None:
+    """Refuse labels or groups by their shape and type alone."""
+    if shape != (items,):
+        raise InputError(f"{name} has {items} items, but the {what} have shape {shape}.")
+    if dtype.kind == "V":
+        raise InputError(f"{name}: its {what} must be numbers or text.")
+    if dtype.kind == "S":
+        check_label_length(name, items, dtype.itemsize)
+    if dtype.kind == "U":
+        check_label_length(name, items, dtype.itemsize // np.dtype("U1").itemsize)
 
 
-def read_npz(path: Path, layout: Layout) -> Labelled:
-    """The arrays X and y, and optionally `lengths` and one for the groups."""
+def not_numbers(name: str) -> InputError:
+    return InputError(f"{name} must hold one array of numbers for each item.")
+
+
+def _each_item(X: Iterable[ArrayLike], name: str) -> Iterator[ArrayLike]:
     try:
-        with zipfile.ZipFile(path) as archive:
-            if sum(member.file_size for member in archive.infolist()) > 32 * MAX_VALUES:
-                raise InputError(f"{path}: the data may hold at most {MAX_VALUES:,} values.")
-        with np.load(path, allow_pickle=False) as file:
-            wanted = ["X", "y", *filter(None, [layout.group])]
-            if missing := [key for key in wanted if key not in file]:
-                raise InputError(f"{path} has no array {missing[0]!r}, only {', '.join(file)}.")
-            X, y, *groups = (file[key] for key in wanted)
-            lengths = file.get("lengths")
-    except InputError:
-        raise
-    except (
-        zipfile.BadZipFile,
-        zlib.error,
-        ValueError,
-        EOFError,
-        MemoryError,
-        RuntimeError,
-    ) as error:
-        hint = " Pad ragged items with NaN; pickles are not read." * ("pickle" in str(error))
-        raise InputError(f"{path} is not a readable .npz file: {error}.{hint}") from None
-    first = layout.channels_first
-    if lengths is not None:
-        frames = X.shape[-1 if first else 1] if X.ndim > 1 else 0
-        if (
-            lengths.shape != X.shape[:1]
-            or lengths.dtype.kind not in "iu"
-            or not np.all((lengths > 0) & (lengths <= frames))
-        ):
-            raise InputError(f"{path}: `lengths` must give each item a length from 1 to {frames}.")
-        first = bool(first)  # the lengths fit that axis
-        X = [x[..., :n] if first else x[:n] for x, n in zip(X, lengths, strict=True)]
-    return from_arrays(X, y, groups[0] if groups else None, first, f"{path}: X")
+        if isinstance(X, Sized):
+            check_items(name, len(X))
+        # A DataFrame would give its columns' names.
+        return iter(X.to_numpy() if hasattr(X, "to_numpy") else X)
+    except TypeError:
+        raise not_numbers(name) from None
+
+
+def _numbers(item: ArrayLike, place: str, name: str) -> np.ndarray:
+    # An axis of length 0 must not hide a long one.
+    check_values(place, math.prod(max(1, length) for length in _shape(item)))
+    try:
+        values = np.asarray(item, dtype=float)
+    except (TypeError, ValueError, OverflowError):
+        raise not_numbers(name) from None
+    if values.ndim not in (1, 2):
+        raise InputError(f"{place} has shape {values.shape}, not (time,) or (time, channels).")
+    return values
+
+
+def _shape(given: Any, depth: int = 0) -> tuple[int, ...]:
+    """Like `np.shape`, but nested lists are measured by their first entries, and never built."""
+    too_deep = depth > 64  # for numpy too; a list may hold itself
+    if too_deep or isinstance(given, str | bytes | int | float):
+        return ()
+    if not isinstance(given, Sequence):
+        return tuple(np.shape(given))
+    if not given:
+        return (0,)
+    return (len(given), *_shape(given[0], depth + 1))
+
+
+def _one_for_each(given: ArrayLike, items: int, name: str, what: str) -> np.ndarray:
+    dtype = given.dtype if isinstance(given, np.ndarray) else np.dtype(object)
+    check_labels(_shape(given), dtype, items, name, what)
+    values = np.asarray(given, dtype=object).tolist()
+    if any(_shape(value) != () for value in values):
+        raise InputError(f"{name}: its {what} must be numbers or text.")
+    labels = label_array(name, values)
+    if labels.dtype.hasobject or any(_is_nan(value) for value in values):
+        raise InputError(f"{name}: some of its {what} are missing.")
+    if labels.dtype.kind == "S":
+        return np.char.decode(labels, "utf-8", "replace")
+    return labels
+
+
+def _is_nan(value: object) -> bool:
+    return isinstance(value, float | np.floating) and math.isnan(value)

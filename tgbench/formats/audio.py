@@ -1,100 +1,96 @@
 """Sound as log-mel frames. Needs the extra `audio`."""
 
-import logging
-import re
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
 import numpy as np
 
 from tgbench.errors import InputError
-from tgbench.formats.columns import tidy
-from tgbench.formats.labelled import Budget, Labelled, Layout
+
+if TYPE_CHECKING:
+    from soundfile import SoundFile
 
 # Everything is brought to one rate, so that a file's own rate leaves no trace in its frames.
-RATE, WINDOW, HOP, BANDS = 8000, 200, 80, 20
-LOWEST_HZ, HIGHEST_HZ, RANGE_DB = 100, 3400, 50
-
-log = logging.getLogger("tgbench")
+RATE = 8000
+WINDOW = 200
+HOP = 80
+FFT_SIZE = 256
+BANDS = 20
+LOWEST_HZ = 100
+HIGHEST_HZ = 3400
+RANGE_DB = 50
+LEAST_POWER = 1e-6
+# The resampling filter grows with the part of a file's rate that it does not share with RATE.
+MAX_DOWNSAMPLING = 200_000
 
 
 def log_mel(file: str | Path | BinaryIO) -> np.ndarray:
-    """A sound file as (time, 20): the decimal log of mel-band power, every 10 ms."""
-    from scipy.signal import resample_poly
+    """Turn a sound file into frames, as `tgbench probe` does with a folder of WAV files.
 
-    with _opened(file) as opened:
-        sound, rate = opened.read(always_2d=True), opened.samplerate
+    The sound is mixed to mono and resampled to 8 kHz. Needs the extra `audio`.
+
+    Parameters
+    ----------
+    file : str, Path or binary file
+        In any format that `soundfile` reads.
+
+    Returns
+    -------
+    array of shape (time, 20)
+        Every 10 ms, the decimal logarithm of the power in 20 mel bands from 100 to 3,400 Hz,
+        with a floor 50 dB below the peak.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> import soundfile
+    >>> import tgbench
+    >>> seconds = np.arange(8000) / 16_000
+    >>> soundfile.write("tone.wav", 0.5 * np.sin(2 * np.pi * 1000 * seconds), 16_000)
+    >>> frames = tgbench.log_mel("tone.wav")
+    >>> frames.shape, int(frames[25].argmax())
+    ((51, 20), 9)
+    """
+    from scipy.signal import resample_poly  # slow to import
+
+    with open_sound(file) as opened:
+        sound = opened.read(always_2d=True)
+        rate = opened.samplerate
     if not len(sound) or not np.isfinite(sound).all():
         raise InputError(f"{file} holds no sound, or invalid samples.")
     samples = np.pad(resample_poly(sound.mean(axis=1), RATE, rate), WINDOW // 2)
     windows = np.lib.stride_tricks.sliding_window_view(samples, WINDOW)[::HOP]
-    power = np.abs(np.fft.rfft(windows * np.hanning(WINDOW), 256)) ** 2 @ _filters()
+    spectra = np.abs(np.fft.rfft(windows * np.hanning(WINDOW), FFT_SIZE)) ** 2
+    power = spectra @ _mel_filters()
     # The floor lies above the noise of 16 bits, so that a file's sample format does not show.
-    return np.log10(power + max(power.max() * 10 ** (-RANGE_DB / 10), 1e-6)).round(3)
-
-
-def read_wav_folder(folder: Path, layout: Layout) -> Labelled:
-    """One subfolder a class. `layout.group` is a pattern that finds the group in a file's path."""
-    # From each subfolder, since rglob does not enter one that is a link.
-    found = sorted(
-        file for top in folder.iterdir() for file in (top.rglob("*") if top.is_dir() else [top])
-    )
-    visible = [f for f in found if f.is_file() and not _is_hidden(f, folder)]
-    files = [file for file in visible if file.suffix.lower() == ".wav"]
-    if others := [file for file in visible if file.suffix.lower() != ".wav"]:
-        log.warning(
-            "%s: %d files are not WAV and are left out, such as %s.",
-            folder,
-            len(others),
-            others[0].name,
-        )
-    if loose := [file for file in files if file.parent == folder]:
-        raise InputError(f"{loose[0]} is in no subfolder, so it has no class.")
-    budget = Budget()
-    for file in files:
-        with _opened(file) as opened:
-            frames = int(opened.frames / opened.samplerate * RATE / HOP)
-        budget.spend(file, frames * BANDS, frames)
-    paths = [file.relative_to(folder) for file in files]
-    groups = np.array([_group(layout.group, path) for path in paths]) if layout.group else None
-    labels = np.array([tidy(path.parts[0]) for path in paths])
-    log.info("%s: the classes are %s.", folder, ", ".join(np.unique(labels)))
-    return Labelled(list(map(log_mel, files)), labels, list(map(str, files)), groups)
-
-
-def _is_hidden(file: Path, folder: Path) -> bool:
-    return any(part.startswith((".", "__MACOSX")) for part in file.relative_to(folder).parts)
-
-
-def _group(pattern: str, path: Path) -> str:
-    try:
-        match = re.search(pattern, path.as_posix())
-    except re.error as error:
-        raise InputError(f"For sound files, --group is a regular expression: {error}.") from None
-    if not match:
-        raise InputError(f"{path}: the --group pattern {pattern!r} is not found in its path.")
-    return match[match.lastindex or 0]
+    floor = max(power.max() * 10 ** (-RANGE_DB / 10), LEAST_POWER)
+    return np.log10(power + floor).round(3)
 
 
 @contextmanager
-def _opened(file: str | Path | BinaryIO) -> Iterator[Any]:
+def open_sound(file: str | Path | BinaryIO) -> Iterator["SoundFile"]:
     try:
         import soundfile
     except ImportError:
         raise InputError("Reading sound needs tgbench[audio]: install it.") from None
     try:
         with soundfile.SoundFile(file) as opened:
+            rate = opened.samplerate
+            if rate // math.gcd(rate, RATE) > MAX_DOWNSAMPLING:
+                raise InputError(f"{file}: a sample rate of {rate:,} Hz cannot be resampled.")
             yield opened
     except RuntimeError as error:
         raise InputError(f"{file} is not a readable sound file: {error}") from None
 
 
 @cache
-def _filters() -> np.ndarray:
-    """Triangles, evenly spaced on the mel scale: (frequencies, bands)."""
+def _mel_filters() -> np.ndarray:
+    """Triangles, evenly spaced in the logarithm of 700 + Hz: (frequencies, bands)."""
     edges = np.geomspace(700 + LOWEST_HZ, 700 + HIGHEST_HZ, BANDS + 2) - 700
-    frequencies = np.fft.rfftfreq(256, 1 / RATE)
-    return np.array([np.interp(frequencies, edges[i : i + 3], [0, 1, 0]) for i in range(BANDS)]).T
+    frequencies = np.fft.rfftfreq(FFT_SIZE, 1 / RATE)
+    filters = [np.interp(frequencies, edges[band : band + 3], [0, 1, 0]) for band in range(BANDS)]
+    return np.array(filters).T

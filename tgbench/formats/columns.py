@@ -1,20 +1,17 @@
 """Finds the header of a long table, and what each column is for."""
 
 import csv
-import unicodedata
 from collections import Counter
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
+from tgbench.contracts.reader import Layout
 from tgbench.errors import InputError, unknown
-from tgbench.formats.labelled import Layout, text_file
+from tgbench.formats.text import text_file, tidy
 
-TITLE_LINES = 20
-
-
-def tidy(cell: str) -> str:
-    return unicodedata.normalize("NFC", cell.strip())
+HEADER_WITHIN_LINES = 20
+DELIMITERS = ",;\t|"
 
 
 @dataclass(frozen=True)
@@ -26,45 +23,63 @@ class Header:
 
 @dataclass(frozen=True)
 class Columns:
+    """Indices into a row. `unnamed` columns must stay empty, or a channel could go unnoticed."""
+
     id: int
     label: int
     time: int | None
     group: int | None
     channels: list[int]
+    unnamed: list[int]
+
+    @property
+    def numeric(self) -> list[int]:
+        """The channels, then any time."""
+        return self.channels if self.time is None else [*self.channels, self.time]
 
 
 def find_header(path: Path, layout: Layout) -> Header | None:
     """The first line that names the id and label columns, under any of the usual delimiters."""
-    wanted = {tidy(layout.id).casefold(), tidy(layout.label).casefold()}
+    wanted = {_key(layout.id), _key(layout.label)}
     with text_file(path) as file:
-        for number, line in enumerate(islice(file, TITLE_LINES), 1):
-            for delimiter in ",;\t|" if len(line) < csv.field_size_limit() else "":
+        for number, line in enumerate(islice(file, HEADER_WITHIN_LINES), 1):
+            if len(line) >= csv.field_size_limit():
+                continue
+            for delimiter in DELIMITERS:
                 cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
-                names = list(map(tidy, cells))
-                if wanted <= set(map(str.casefold, names)):
-                    return Header(number, delimiter, names)
+                if wanted <= {_key(cell) for cell in cells}:
+                    return Header(number, delimiter, [tidy(cell) for cell in cells])
     return None
 
 
-def assign(path: Path, header: Header, layout: Layout) -> Columns:
-    folded = [name.casefold() for name in header.names]
+def assign_columns(path: Path, header: Header, layout: Layout) -> Columns:
+    keys = [_key(name) for name in header.names]
     place = f"{path}, line {header.line}"
-    if twice := [name for name, count in Counter(folded).items() if name and count > 1]:
-        raise InputError(f"{place}: two columns are called {twice[0]!r}.")
+    for key, count in Counter(keys).items():
+        if key and count > 1:
+            raise InputError(f"{place}: two columns are called {key!r}.")
 
     def column(name: str) -> int:
-        if tidy(name).casefold() not in folded:
+        if _key(name) not in keys:
             raise InputError(f"{place}: {unknown('column', name, header.names)}")
-        return folded.index(tidy(name).casefold())
+        return keys.index(_key(name))
 
-    time = column(layout.time or "time") if layout.time or "time" in folded else None
-    roles = (
-        column(layout.id),
-        column(layout.label),
-        time,
-        column(layout.group) if layout.group else None,
-    )
-    others = [index for index, name in enumerate(folded) if name and index not in roles]
-    if not (channels := list(map(column, layout.channels)) or others):
+    time = None
+    if layout.time or "time" in keys:
+        time = column(layout.time or "time")
+    id, label = column(layout.id), column(layout.label)
+    group = column(layout.group) if layout.group else None
+    if layout.channels:
+        channels = [column(name) for name in layout.channels]
+        unnamed = []
+    else:
+        taken = (id, label, time, group)
+        channels = [index for index, key in enumerate(keys) if key and index not in taken]
+        unnamed = [index for index, key in enumerate(keys) if not key]
+    if not channels:
         raise InputError(f"{place}: there is no column of values.")
-    return Columns(*roles, channels)
+    return Columns(id, label, time, group, channels, unnamed)
+
+
+def _key(name: str) -> str:
+    return tidy(name).casefold()

@@ -1,0 +1,61 @@
+"""The limits on the size of a user's data. They are checked before the memory is taken."""
+
+from tgbench.errors import InputError
+
+MAX_BYTES = 200_000_000
+MAX_VALUES = 20_000_000
+MAX_FRAMES = 10_000
+# An item, a channel and a cell each cost far more memory than a value, even when empty.
+MAX_ITEMS = 1_000_000
+MAX_CHANNELS = 100_000
+MAX_CELLS = 200_000
+# In an array, every label takes the room of the longest.
+MAX_LABEL_CHARACTERS = 20_000_000
+
+
+class Budget:
+    """Counts items and values as they are read, so that too large an input is refused early."""
+
+    def __init__(self) -> None:
+        self.items = 0
+        self.values = 0
+
+    def add_item(self, place: str, frames: int, channels: int) -> None:
+        check_shape(place, frames, channels)
+        self.items += 1
+        check_items(place, self.items)
+        self.add_values(place, frames * channels)
+
+    def add_values(self, place: str, values: int) -> None:
+        self.values += values
+        check_values(place, self.values)
+
+
+def check_shape(place: str, frames: int, channels: int) -> None:
+    if frames > MAX_FRAMES:
+        raise InputError(f"{place}: an item may have at most {MAX_FRAMES:,} frames.")
+    if channels > MAX_CHANNELS:
+        raise InputError(f"{place}: an item may have at most {MAX_CHANNELS:,} channels.")
+
+
+def check_items(place: str, items: int) -> None:
+    if items > MAX_ITEMS:
+        raise InputError(f"{place}: the data may hold at most {MAX_ITEMS:,} items.")
+
+
+def check_values(place: str, values: int) -> None:
+    if values > MAX_VALUES:
+        raise InputError(f"{place}: the data may hold at most {MAX_VALUES:,} values.")
+
+
+def check_cells(place: str, cells: int) -> None:
+    if cells > MAX_CELLS:
+        raise InputError(f"{place}: a row may have at most {MAX_CELLS:,} cells.")
+
+
+def check_label_length(place: str, items: int, longest: int) -> None:
+    if items * longest > MAX_LABEL_CHARACTERS:
+        raise InputError(
+            f"{place}: with {items:,} items, a label or a group may have at most "
+            f"{MAX_LABEL_CHARACTERS // items:,} characters, not {longest:,}."
+        )
