@@ -1,10 +1,11 @@
 """Forced alignment of frames with a known curve, for the solver of the path tasks."""
 
 import numpy as np
-from numba import njit
+
+import tgbench
 
 
-@njit(cache=True)
+@tgbench.compiled()
 def align(
     frames: np.ndarray, curve: np.ndarray, reach: int, limit: float
 ) -> tuple[float, np.ndarray]:
@@ -13,11 +14,13 @@ def align(
     The curve is passed from end to end, by at most `reach` points a frame. A frame before or
     after it costs `limit`, and gets the point -1 or len(curve).
     """
+    # State 0 is before the curve, state n is at its point n - 1, and the last is after it.
     after = len(curve) + 1
     totals = np.full(after + 1, np.inf)
     totals[0] = 0
     came_from = np.empty((len(frames), after + 1), np.int16)
-    for t in range(len(frames)):
+    for time in range(len(frames)):
+        # Backwards, so that the earlier states still hold the totals of the frame before.
         for state in range(after, -1, -1):
             best = state
             for earlier in range(max(0, state - reach), state):
@@ -27,11 +30,15 @@ def align(
             if 0 < state < after:
                 cost = 0.0
                 for channel in range(frames.shape[1]):
-                    cost += (frames[t, channel] - curve[state - 1, channel]) ** 2
-            totals[state], came_from[t, state] = totals[best] + cost, best
-    state = after - reach + int(totals[after - reach :].argmin())
-    total, points = totals[state], np.empty(len(frames), np.int64)
-    for t in range(len(frames) - 1, -1, -1):
-        points[t] = state - 1
-        state = came_from[t, state]
+                    cost += (frames[time, channel] - curve[state - 1, channel]) ** 2
+            totals[state] = totals[best] + cost
+            came_from[time, state] = best
+
+    first_end = max(0, after - reach)
+    state = first_end + int(totals[first_end:].argmin())
+    total = totals[state]
+    points = np.empty(len(frames), np.int64)
+    for time in range(len(frames) - 1, -1, -1):
+        points[time] = state - 1
+        state = came_from[time, state]
     return total, points

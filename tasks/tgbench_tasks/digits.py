@@ -1,58 +1,58 @@
-"""Name a spoken digit at another tempo, on the Free Spoken Digit Dataset (CC BY-SA 4.0)."""
+"""Name a spoken digit at another tempo. A count of takes is for each digit and speaker."""
 
-import io
-from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cache, partial
-from typing import Any
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
 
 import numpy as np
 
 import tgbench
-from tgbench_tasks.downloads import Download, recordings
-
-FSDD = Download(
-    "fsdd-1.0.10.zip",
-    "https://github.com/Jakobovski/free-spoken-digit-dataset/archive/refs/tags/v1.0.10.zip",
-    "805d126b19fa6708357f6689a286b87b0d469b9cf1a67995df0a95a5cadd2a38",
-)
-OFFICIAL_TEST_TAKES = 5
+from tgbench_tasks import checks
+from tgbench_tasks.fsdd import OFFICIAL_TEST_TAKES, TAKES, Series, all_series, dataset
 
 
-@cache
-def _takes() -> dict[tuple[str, str], list[np.ndarray]]:
-    """For each digit and speaker, the 50 takes in their official order."""
-    takes: dict[tuple[str, str], dict[int, np.ndarray]] = defaultdict(dict)
-    for name, content in recordings(FSDD.fetch()).items():
-        digit, speaker, index = name.split("_")
-        takes[digit, speaker][int(index)] = tgbench.log_mel(io.BytesIO(content))
-    return {cell: [found[index] for index in sorted(found)] for cell, found in takes.items()}
-
-
-def _dataset(chosen: dict[tuple[str, str], list[np.ndarray]]) -> tgbench.Dataset:
-    labels = [digit for (digit, _), takes in chosen.items() for _ in takes]
-    return [frames for takes in chosen.values() for frames in takes], np.array(labels)
-
-
-def _official_split(train_takes: int, test_takes: int, seed: int) -> tgbench.Split:
-    rng, train = np.random.default_rng(seed), {}
-    for cell, takes in _takes().items():
+def official_split(train_takes: int, test_takes: int, seed: int) -> tgbench.Split:
+    """Each seed draws from the official training set. The test takes are always the same."""
+    rng = np.random.default_rng(seed)
+    train, test = [], []
+    for digit, takes in all_series():
         drawn = rng.choice(range(OFFICIAL_TEST_TAKES, len(takes)), train_takes, replace=False)
-        train[cell] = [takes[index] for index in drawn]
-    test = {cell: takes[:test_takes] for cell, takes in _takes().items()}
-    return tgbench.Split(_dataset(train), _dataset(test))
+        train.append(Series(digit, [takes[index] for index in drawn]))
+        test.append(Series(digit, takes[:test_takes]))
+    return tgbench.Split(dataset(train), dataset(test))
 
 
-def spoken(twin: bool, train_takes: int, test_takes: int, **attributes: Any) -> tgbench.Task:
-    """Each seed draws `train_takes` for every digit and speaker from the official training set."""
-    cls = tgbench.TimingTwin if twin else tgbench.RecordedTask
-    return cls(split=partial(_official_split, train_takes, test_takes), **attributes)
+@dataclass(kw_only=True)
+class _OfficialTakes(tgbench.Task):
+    """Gives a recorded task its `split`, from two counts that can be parameters."""
+
+    train_takes: int
+    test_takes: int
+    split: Callable[[int], tgbench.Split] = field(init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        checks.between(self, "train_takes", 1, TAKES - OFFICIAL_TEST_TAKES)
+        checks.between(self, "test_takes", 1, OFFICIAL_TEST_TAKES)
+        checks.positive(self, "stretches", "warps")
+        self.split = partial(official_split, self.train_takes, self.test_takes)
+
+
+@dataclass(kw_only=True)
+class SpokenDigits(_OfficialTakes, tgbench.RecordedTask):
+    """Which digit is it, under stretches and warps?"""
+
+
+@dataclass(kw_only=True)
+class SpokenDigitsTiming(_OfficialTakes, tgbench.TimingTwin):
+    """Which of two rests in a spoken digit is the longer?"""
 
 
 @dataclass(kw_only=True)
 class NaturalTempo(tgbench.Task):
-    """Takes are ranked by duration within a digit and speaker, since speakers differ in tempo."""
+    """Takes are ranked by duration within a digit and speaker, since speakers differ in tempo.
+
+    Each condition is tested on `extreme_takes`.
+    """
 
     name: str
     description: str
@@ -61,10 +61,19 @@ class NaturalTempo(tgbench.Task):
 
     cue = None
 
+    def __post_init__(self) -> None:
+        # No take may be in two of the four sets.
+        tests = len(self.conditions)
+        checks.between(self, "extreme_takes", 1, (TAKES - 1) // tests)
+        checks.between(self, "train_takes", 1, TAKES - tests * self.extreme_takes)
+
     @property
     def conditions(self) -> Sequence[tgbench.Condition]:
-        extremes = (tgbench.Condition(name, "stretch") for name in ("fastest", "slowest"))
-        return tgbench.Condition("middling", "seen"), *extremes
+        return (
+            tgbench.Condition("middling", "seen"),
+            tgbench.Condition("fastest", "stretch"),
+            tgbench.Condition("slowest", "stretch"),
+        )
 
     def train(self, seed: int = 0) -> tgbench.Dataset:
         return self._part("train", seed)
@@ -73,14 +82,20 @@ class NaturalTempo(tgbench.Task):
         return self._part(condition.name, seed)
 
     def _part(self, part: str, seed: int) -> tgbench.Dataset:
-        rng, chosen, count = self.rng(seed, "split"), {}, self.extreme_takes
-        for cell, takes in _takes().items():
-            ranked, size = sorted(takes, key=len), self.train_takes + count
-            middle = [ranked[i] for i in (len(ranked) - size) // 2 + rng.permutation(size)]
-            chosen[cell] = {
-                "train": middle[count:],
-                "middling": middle[:count],
-                "fastest": ranked[:count],
-                "slowest": ranked[-count:],
-            }[part]
-        return _dataset(chosen)
+        rng = self.rng(seed, "split")
+        chosen = [Series(digit, self._divide(takes, rng)[part]) for digit, takes in all_series()]
+        return dataset(chosen)
+
+    def _divide(
+        self, takes: list[np.ndarray], rng: np.random.Generator
+    ) -> dict[str, list[np.ndarray]]:
+        ranked = sorted(takes, key=len)
+        size = self.train_takes + self.extreme_takes
+        start = (len(ranked) - size) // 2
+        middle = [ranked[start + index] for index in rng.permutation(size)]
+        return {
+            "train": middle[self.extreme_takes :],
+            "middling": middle[: self.extreme_takes],
+            "fastest": ranked[: self.extreme_takes],
+            "slowest": ranked[-self.extreme_takes :],
+        }

@@ -21,12 +21,12 @@ class Download:
     def fetch(self) -> Path:
         import pooch
 
-        given = os.environ.get("TGBENCH_DATA")
-        path = Path(given or pooch.os_cache("tgbench")).expanduser() / self.file
+        own_folder = os.environ.get("TGBENCH_DATA")
+        path = Path(own_folder or pooch.os_cache("tgbench")).expanduser() / self.file
         advice = f"Save {self.url} as {self.file} in a folder, and set TGBENCH_DATA to that folder."
         if path.is_file() and content_digest(path) == self.sha256:
             return path
-        if given:
+        if own_folder:
             problem = "is damaged, or is another version" if path.exists() else "is missing"
             raise tgbench.InputError(f"{path} {problem}. {advice}")
         try:
@@ -45,15 +45,20 @@ class Download:
 def recordings(path: Path) -> dict[str, bytes]:
     """A zip's WAV files in the folder `recordings`, by name."""
     with zipfile.ZipFile(path) as archive:
-        names = [PurePosixPath(name) for name in sorted(archive.namelist())]
-        return {n.stem: archive.read(str(n)) for n in names if n.match("recordings/[!.]*.wav")}
+        members = [PurePosixPath(name) for name in sorted(archive.namelist())]
+        wanted = [member for member in members if member.match("recordings/[!.]*.wav")]
+        return {member.stem: archive.read(str(member)) for member in wanted}
 
 
 def content_digest(path: Path) -> str | None:
+    """None for a damaged zip."""
     if path.suffix != ".zip":
         return hashlib.sha256(path.read_bytes()).hexdigest()
     try:
         files = recordings(path)
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
         return None
-    return hashlib.sha256(b"".join(name.encode() + files[name] for name in files)).hexdigest()
+    digest = hashlib.sha256()
+    for name, content in files.items():
+        digest.update(name.encode() + content)
+    return digest.hexdigest()

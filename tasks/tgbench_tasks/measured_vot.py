@@ -5,10 +5,12 @@ import csv
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
 import tgbench
+from tgbench_tasks import checks
 from tgbench_tasks.downloads import Download
 
 ALLEN_MILLER = Download(
@@ -19,19 +21,22 @@ ALLEN_MILLER = Download(
 )
 
 
+class Token(NamedTuple):
+    vot_ms: float
+    vowel_ms: float
+    label: str
+
+
 @cache
-def _tokens(speed: str) -> list[tuple[float, float, str]]:
-    """Voice onset time and vowel duration in ms, and the class. 31 rows have no measurement."""
+def _tokens(speed: str) -> list[Token]:
+    """Those of experiment 2 at one speed. 31 rows have no measurement."""
+    tokens = []
     with ALLEN_MILLER.fetch().open(encoding="utf-8", newline="") as file:
-        return [
-            (
-                float(row["VOT"]),
-                float(row["vowel"]),
-                "voiced" if row["word"][0] in "bdg" else "voiceless",
-            )
-            for row in csv.DictReader(file)
-            if (row["exp_num"], row["speed"]) == ("Exp2", speed) and row["VOT"] not in ("", "NA")
-        ]
+        for row in csv.DictReader(file):
+            if row["exp_num"] == "Exp2" and row["speed"] == speed and row["VOT"] not in ("", "NA"):
+                label = "voiced" if row["word"][0] in "bdg" else "voiceless"
+                tokens.append(Token(float(row["VOT"]), float(row["vowel"]), label))
+    return tokens
 
 
 @dataclass(kw_only=True)
@@ -44,25 +49,33 @@ class MeasuredVOT(tgbench.Task):
 
     cue = None
 
+    def __post_init__(self) -> None:
+        checks.positive(self, "frame_ms")
+
     @property
     def conditions(self) -> Sequence[tgbench.Condition]:
         return tgbench.Condition("slow", "seen"), tgbench.Condition("fast", "stretch")
 
     def train(self, seed: int = 0) -> tgbench.Dataset:
-        return self._dataset(self._slow(seed)[0])
+        return self._split_slow(seed).train
 
     def test(self, condition: tgbench.Condition, seed: int = 0) -> tgbench.Dataset:
-        return self._dataset(self._slow(seed)[1] if condition.kind == "seen" else _tokens("fast"))
+        if condition.kind == "seen":
+            return self._split_slow(seed).test
+        return self._dataset(_tokens("fast"))
 
-    def _slow(self, seed: int) -> tuple[list[tuple[float, float, str]], ...]:
+    def _split_slow(self, seed: int) -> tgbench.Split:
         tokens = _tokens("slow")
         shuffled = [tokens[index] for index in self.rng(seed, "split").permutation(len(tokens))]
-        return shuffled[len(tokens) // 3 :], shuffled[: len(tokens) // 3]
+        third = len(tokens) // 3
+        return tgbench.Split(self._dataset(shuffled[third:]), self._dataset(shuffled[:third]))
 
-    def _dataset(self, tokens: list[tuple[float, float, str]]) -> tgbench.Dataset:
+    def _dataset(self, tokens: list[Token]) -> tgbench.Dataset:
+        X = [self._frames(token) for token in tokens]
+        return X, np.array([token.label for token in tokens])
+
+    def _frames(self, token: Token) -> np.ndarray:
         # Not `render`: a measured voice onset time may be too short to get a frame.
-        ends = np.round(
-            [[0, vot, vot + vowel] for vot, vowel, _ in tokens] / np.array(self.frame_ms)
-        )
-        X = [np.eye(3).repeat(np.diff(row, prepend=-1).astype(int), axis=0) for row in ends]
-        return X, np.array([label for *_, label in tokens])
+        onset = round(token.vot_ms / self.frame_ms)
+        end = round((token.vot_ms + token.vowel_ms) / self.frame_ms)
+        return np.eye(3).repeat([1, onset, end - onset], axis=0)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 import tgbench
+from tgbench_tasks import checks
 
 
 @dataclass(kw_only=True)
@@ -20,34 +21,55 @@ class Numeric(tgbench.Task):
     unseen: Sequence[Sequence[int]]
     warps: Sequence[float] = ()
 
+    def __post_init__(self) -> None:
+        checks.not_empty(self, "trained")
+        for parameter in ("trained", "unseen"):
+            if any(len(timing) != 3 for timing in getattr(self, parameter)):
+                checks.refuse(self, parameter, "give three durations for each tempo")
+        checks.positive(self, "trained", "unseen", "warps")
+        if len(self._timings) < len(self.trained) + len(self.unseen):
+            raise tgbench.InputError(
+                f"The task {self.name!r}: the tempos of trained and unseen must all differ in "
+                "their total duration."
+            )
+
     @property
     def types(self) -> list[str]:
         """An order task drops types such as 112 and 122, which differ only in durations."""
         every = ["".join(digits) for digits in itertools.product("123", repeat=3)]
-        return [t for t in every if self.cue is None or (t[0] == t[1]) == (t[1] == t[2])]
+        if self.cue is None:
+            return every
+        # Three runs, as in 121, or one, as in 111.
+        return [name for name in every if len(list(itertools.groupby(name))) != 2]
 
     @property
     def conditions(self) -> Sequence[tgbench.Condition]:
-        seen, unseen = ([self._stretch(d) for d in group] for group in (self.trained, self.unseen))
+        seen = [self._stretch(timing) for timing in self.trained]
+        unseen = [self._stretch(timing) for timing in self.unseen]
         return tgbench.Condition.series(seen, unseen, self.warps)
 
     def train(self, seed: int = 0) -> tgbench.Dataset:
         return self._dataset(self.trained)
 
     def test(self, condition: tgbench.Condition, seed: int = 0) -> tgbench.Dataset:
-        (even,) = (
-            d for d in [*self.trained, *self.unseen] if self._stretch(d) == condition.stretch
-        )
+        timing = self._timings[condition.stretch or 1]
         if condition.warp is None:
-            return self._dataset([even])
+            return self._dataset([timing])
         # Every way to make one or two of the three digits the longer ones.
-        shares = np.array(list(itertools.product([1, condition.warp], repeat=3))[1:-1])
-        return self._dataset([sum(even) * share / share.sum() for share in shares])
+        ways = list(itertools.product([1, condition.warp], repeat=3))[1:-1]
+        return self._dataset([sum(timing) * shares / shares.sum() for shares in np.array(ways)])
 
-    def _stretch(self, durations: Sequence[int]) -> float:
-        return round(sum(durations) / sum(self.trained[0]), 2)
+    @property
+    def _timings(self) -> dict[float, Sequence[int]]:
+        return {self._stretch(timing): timing for timing in [*self.trained, *self.unseen]}
+
+    def _stretch(self, timing: Sequence[int]) -> float:
+        return round(sum(timing) / sum(self.trained[0]), 2)
 
     def _dataset(self, timings: Sequence[Sequence[float]]) -> tgbench.Dataset:
-        rows = {name: np.eye(3)[[int(digit) - 1 for digit in name]] for name in self.types}
-        X = [tgbench.render(digits, durations) for durations in timings for digits in rows.values()]
-        return X, np.array(list(rows) * len(timings))
+        X, labels = [], []
+        for timing, name in itertools.product(timings, self.types):
+            digits = np.eye(3)[[int(digit) - 1 for digit in name]]
+            X.append(tgbench.render(digits, timing))
+            labels.append(name)
+        return X, np.array(labels)

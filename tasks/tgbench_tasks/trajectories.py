@@ -8,6 +8,10 @@ from dataclasses import dataclass
 import numpy as np
 
 import tgbench
+from tgbench_tasks import checks
+
+# With fewer, every sample may fall where the blind predictor is right, and no score is defined.
+LEAST_STEPS = 5
 
 
 @dataclass(kw_only=True)
@@ -24,12 +28,19 @@ class Trajectory(tgbench.Task):
     cue = "order"
     kind = "trajectory"
 
+    def __post_init__(self) -> None:
+        checks.positive(self, "steps", "train_stretches", "test_stretches", "warps")
+        checks.not_empty(self, "train_stretches")
+        if self.steps < LEAST_STEPS:
+            checks.refuse(self, "steps", f"be at least {LEAST_STEPS}")
+
     @abstractmethod
     def path(self, phases: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The input and the target, each (time, 1)."""
 
     @abstractmethod
-    def blind_path(self, phases: np.ndarray) -> np.ndarray: ...
+    def blind_path(self, phases: np.ndarray) -> np.ndarray:
+        """The best output without the memory under test, (time, 1)."""
 
     def phases(self, counts: Sequence[int]) -> np.ndarray:
         """Equal segments of the path, sampled this many times each."""
@@ -41,25 +52,29 @@ class Trajectory(tgbench.Task):
         return tgbench.Condition.series(self.train_stretches, self.test_stretches, self.warps)
 
     def train(self, seed: int = 0) -> tgbench.Dataset:
-        return self._dataset([self.phases([self.steps * s]) for s in self.train_stretches])
+        lengths = [self.steps * stretch for stretch in self.train_stretches]
+        return self.dataset([self.phases([length]) for length in lengths])
 
     def test(self, condition: tgbench.Condition, seed: int = 0) -> tgbench.Dataset:
-        return self._dataset(self.timings(condition))
+        return self.dataset(self.timings(condition))
 
     def blind(self, condition: tgbench.Condition, seed: int = 0) -> list[np.ndarray]:
         return [self.blind_path(phases) for phases in self.timings(condition)]
 
     def timings(self, condition: tgbench.Condition) -> list[np.ndarray]:
+        """The phases of each of a condition's items."""
         length = self.steps * (condition.stretch or 1)
         if condition.warp is None:
             return [self.phases([round(length)])]
         # Every way to make two of four segments the longer ones.
-        shares = np.array(
-            sorted(set(itertools.permutations([1, 1, condition.warp, condition.warp])))
-        )
-        return [self.phases(list(tgbench.frame_counts(length * s / s.sum()))) for s in shares]
+        ways = sorted(set(itertools.permutations([1, 1, condition.warp, condition.warp])))
+        timings = []
+        for shares in np.array(ways):
+            counts = tgbench.frame_counts(length * shares / shares.sum())
+            timings.append(self.phases(counts.tolist()))
+        return timings
 
-    def _dataset(self, timings: list[np.ndarray]) -> tgbench.Dataset:
+    def dataset(self, timings: list[np.ndarray]) -> tgbench.Dataset:
         paths = [self.path(phases) for phases in timings]
         return [x for x, _ in paths], [y for _, y in paths]
 

@@ -11,7 +11,7 @@ import soundfile
 
 import tgbench
 from support import cli
-from tgbench_tasks import digits, measured_vot
+from tgbench_tasks import fsdd, measured_vot
 from tgbench_tasks.downloads import Download, content_digest
 
 
@@ -92,7 +92,7 @@ def provide(monkeypatch, module, name, content):
 
 
 def test_the_digit_tasks_keep_test_takes_out_of_training(monkeypatch):
-    provide(monkeypatch, digits, "FSDD", archive(takes=50))
+    provide(monkeypatch, fsdd, "FSDD", archive(takes=50))
     task, natural = map(tgbench.load_task, ["spoken-digits", "spoken-digits-natural"])
     tested = set(map(len, task.test(task.conditions[0])[0]))
     assert tested == set(range(21, 26))
@@ -104,6 +104,26 @@ def test_the_digit_tasks_keep_test_takes_out_of_training(monkeypatch):
     parts = natural.train(), natural.test(natural.conditions[0])
     first, second = (set(zip(map(len, X), y, strict=True)) for X, y in parts)
     assert not first & second
+
+
+def test_the_counts_of_takes_are_parameters(monkeypatch):
+    provide(monkeypatch, fsdd, "FSDD", archive(takes=50))
+    task = replace(tgbench.load_task("spoken-digits"), train_takes=45, test_takes=2)
+    X, y = task.train()
+    assert sorted(len(frames) for frames, label in zip(X, y, strict=True) if label == "0") == list(
+        range(26, 71)
+    )
+    assert [len(frames) for frames in task.test(task.conditions[0])[0]] == [21, 22, 21, 22]
+    twin = replace(tgbench.load_task("spoken-digits-timing"), train_takes=3)
+    assert twin.train()[1].tolist() == ["short-long", "long-short"] * 6
+
+
+def test_the_most_natural_takes_use_each_take_once(monkeypatch):
+    provide(monkeypatch, fsdd, "FSDD", archive(takes=50))
+    task = replace(tgbench.load_task("spoken-digits-natural"), train_takes=29, extreme_takes=7)
+    parts = [task.train(), *(task.test(condition) for condition in task.conditions)]
+    lengths = [len(frames) for X, _ in parts for frames in X]
+    assert sorted(lengths) == sorted(2 * list(range(21, 71)))
 
 
 def test_measured_durations_become_frames(monkeypatch):

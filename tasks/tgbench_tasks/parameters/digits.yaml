@@ -1,16 +1,14 @@
 # A count of takes is for each of 10 digits and 6 speakers.
 spoken-digits:
-  class: spoken
+  class: SpokenDigits
   description: Spoken digits as log-mel frames, stretched, warped and spliced (FSDD).
-  twin: false
   splices: true
   train_takes: 20
   test_takes: 5
 
 spoken-digits-timing:
-  class: spoken
+  class: SpokenDigitsTiming
   description: Which of two rests inserted into a spoken digit is longer (FSDD).
-  twin: true
   train_takes: 5
   test_takes: 2
 
