@@ -4,8 +4,9 @@ Listeners' boundaries move to longer cues as a syllable lengthens, and back when
 final /d/. No human values are built in, so compare directions only.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Protocol, cast
 
 import numpy as np
 from scipy.optimize import least_squares
@@ -17,18 +18,61 @@ from tgbench_tasks.syllables import Syllables, on_line
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-# The task to train on, the syllable to render, the first letter of the long-cue answers, and the
-# least number of frames that the rest of the syllable needs.
+LEAST_BOUNDARIES = 3  # for a slope
+
+
+class Predicts(Protocol):
+    def predict(self, X: list[np.ndarray], /) -> Iterable[object]: ...
+
+
+class GivesProbabilities(Protocol):
+    classes_: np.ndarray
+
+    def predict_proba(self, X: list[np.ndarray], /) -> np.ndarray: ...
+
+
+@dataclass(frozen=True)
+class Continuum:
+    """One syllable of a task, whose cue is made longer and longer.
+
+    The long-cue answers start with `long_letter`. What follows the cue needs `rest_frames`.
+    """
+
+    task: str
+    syllable: str
+    long_letter: str
+    rest_frames: int
+
+
 CONTINUA = {
-    "vot": ("vot-overlap", "bi", "p", 6),
-    "transition": ("ba-wa", "ba", "w", 7),
-    "transition+d": ("ba-wa", "bad", "w", 7),
+    "vot": Continuum("vot-overlap", "bi", long_letter="p", rest_frames=6),
+    "transition": Continuum("ba-wa", "ba", long_letter="w", rest_frames=7),
+    "transition+d": Continuum("ba-wa", "bad", long_letter="w", rest_frames=7),
 }
 
 
 @dataclass(frozen=True)
 class Curves:
-    """`responses` is (durations, cues): the share of /p/ or /w/, or NaN where no syllable fits."""
+    """A classifier's answers along a continuum, and the boundaries that follow from them.
+
+    Parameters
+    ----------
+    durations : array of shape (durations,)
+        The syllables' lengths, in frames.
+    cues : array of shape (cues,)
+        The cue's lengths, in frames.
+    responses : array of shape (durations, cues)
+        The share of /p/ or /w/ answers, or NaN where the cue does not fit in the syllable.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from tgbench_papers import Curves
+    >>> durations, cues = np.array([12, 16, 20]), np.arange(1, 9)
+    >>> curves = Curves(durations, cues, np.where(cues > durations[:, None] / 4, 1.0, 0.0))
+    >>> curves.boundaries.round(1).tolist(), round(curves.slope, 2)
+    ([3.5, 4.5, 5.5], 0.25)
+    """
 
     durations: np.ndarray
     cues: np.ndarray
@@ -44,13 +88,13 @@ class Curves:
         """Frames that the boundary moves for each frame of duration; NaN with fewer than three."""
         boundaries = self.boundaries
         known = np.isfinite(boundaries)
-        return (
-            np.polyfit(self.durations[known], boundaries[known], 1)[0]
-            if known.sum() > 2
-            else np.nan
-        )
+        if known.sum() < LEAST_BOUNDARIES:
+            return np.nan
+        slope, _ = np.polyfit(self.durations[known], boundaries[known], 1)
+        return float(slope)
 
     def plot(self, axes: "Axes") -> None:
+        """Draw a curve for each duration on matplotlib's `axes`, and mark its boundary."""
         from matplotlib import colormaps
 
         colours = colormaps["viridis"](np.linspace(0, 0.9, len(self.durations)))
@@ -62,37 +106,79 @@ class Curves:
         axes.locator_params(axis="x", integer=True)
 
 
-def identification_curves(classifier: Any, continuum: str, task: Syllables | None = None) -> Curves:
-    """Probe a classifier, fitted on `vot-overlap` or `ba-wa`, along "vot", "transition" or
-    "transition+d". Its `predict_proba` is used if it has one."""
+def identification_curves(
+    classifier: Predicts | GivesProbabilities, continuum: str, task: Syllables | None = None
+) -> Curves:
+    """Find whether a classifier's boundary between two consonants moves with the tempo.
+
+    Parameters
+    ----------
+    classifier : fitted classifier
+        Of (time, channels) arrays. Its `predict_proba` is used if it has one.
+    continuum : {"vot", "transition", "transition+d"}
+        The first is for a classifier fitted on `vot-overlap`, and the others for `ba-wa`.
+    task : Task, optional
+        The task that it was fitted on, if that had other parameters.
+
+    Returns
+    -------
+    Curves
+        With `responses` of shape (durations, cues), `boundaries` and `slope`.
+
+    Examples
+    --------
+    A fixed threshold on the voice onset time has one boundary at every duration:
+
+    >>> from tgbench_papers import identification_curves
+    >>> class Threshold:
+    ...     def predict(self, X):
+    ...         return ["pi" if frames[:, :2].sum() > 5 else "bi" for frames in X]
+    >>> identification_curves(Threshold(), "vot").boundaries.round(1).tolist()
+    [5.5, 5.5, 5.5, 5.5, 5.5, 5.5, 5.5]
+    """
     if continuum not in CONTINUA:
         raise tgbench.InputError(
             f"The continuum must be one of {list(CONTINUA)}, not {continuum!r}."
         )
-    name, label, letter, rest = CONTINUA[continuum]
-    task = task or cast(Syllables, tgbench.load_task(name))
-    durations = np.array([on_line(task.duration, rate + 1) for rate in range(task.rates)])
-    cues = np.arange(2, max(on_line(line, task.rates) for line in task.cues.values()) + 1)
-    fits = cues <= durations[:, None] - rest
-    X = [task.syllable(label, cues[column], durations[row]) for row, column in np.argwhere(fits)]
+    chosen = CONTINUA[continuum]
+    task = task or cast(Syllables, tgbench.load_task(chosen.task))
+    durations = np.array([on_line(task.duration, rate) for rate in range(1, task.rates + 1)])
+    longest_cue = max(task.cue_frames(label, task.rates) for label in task.cues)
+    cues = np.arange(2, longest_cue + 1)
+    fits = cues <= durations[:, None] - chosen.rest_frames
+    X = [
+        task.syllable(chosen.syllable, cues[column], durations[row])
+        for row, column in np.argwhere(fits)
+    ]
     responses = np.full(fits.shape, np.nan)
     if hasattr(classifier, "predict_proba"):
-        responses[fits] = classifier.predict_proba(X) @ _starts_with(classifier.classes_, letter)
+        classifier = cast(GivesProbabilities, classifier)
+        long_classes = _starts_with(classifier.classes_, chosen.long_letter)
+        responses[fits] = classifier.predict_proba(X) @ long_classes
     else:
-        responses[fits] = _starts_with(classifier.predict(X), letter)
+        responses[fits] = _starts_with(classifier.predict(X), chosen.long_letter)
     return Curves(durations, cues, responses)
 
 
-def _starts_with(labels: Any, letter: str) -> np.ndarray:
+def _starts_with(labels: Iterable[object], letter: str) -> np.ndarray:
     return np.array([str(label).startswith(letter) for label in labels], dtype=float)
 
 
 def _boundary(cues: np.ndarray, responses: np.ndarray) -> float:
     known = np.isfinite(responses)
-    x, y = cues[known], responses[known]
-    if not y.min() < 0.5 < y.max():
+    cues, responses = cues[known], responses[known]
+    if not responses.min() < 0.5 < responses.max():
         return np.nan
-    step = min(x - 0.5, key=lambda cue: np.square((x > cue) - y).sum())
-    limits = ([x[0] - 0.5, 0.05], [x[-1], 8])
-    fit = least_squares(lambda p: expit(p[1] * (x - p[0])) - y, [step, 2], bounds=limits)
-    return float(fit.x[0])
+
+    def step_error(midpoint: float) -> float:
+        return np.square((cues > midpoint) - responses).sum()
+
+    def logistic_errors(parameters: np.ndarray) -> np.ndarray:
+        midpoint, steepness = parameters
+        return expit(steepness * (cues - midpoint)) - responses
+
+    # The best step is the first guess. Sharp answers would drive the steepness to infinity.
+    guess = [min(cues - 0.5, key=step_error), 2]
+    lowest, highest = [cues[0] - 0.5, 0.05], [cues[-1], 8]
+    midpoint, _ = least_squares(logistic_errors, guess, bounds=(lowest, highest)).x
+    return float(midpoint)

@@ -1,6 +1,7 @@
 """The Morse test of Jacques et al. (ICML 2022): 43 symbols, learned at one tempo only."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -18,9 +19,31 @@ _CODES = """
     --..-- .-.-.- ..--.. -..-. -....- -.--. -.--.-
 """
 CODES = _CODES.split()
-TRAINED, TESTED = 10, (1, 2, 5, 8, 10, 12, 20, 40, 80)
+# Steps a bit.
+TRAINED = 10
+TESTED = (1, 2, 5, 8, 10, 12, 20, 40, 80)
+REPORTED = (2, 5, 10, 20, 40, 80)
 # Accuracy by steps a bit, in the authors' saved notebook (compmem/SITHCon, commit 48c9607).
 SITHCON = {1: 0.02, 2: 0.14, 5: 0.84, 8: 1, 10: 1, 12: 1, 20: 1, 40: 0.95}
+
+
+@dataclass(frozen=True)
+class Goal:
+    """`floors` is the least accuracy by steps a bit."""
+
+    model: str
+    wording: str
+    floors: dict[int, float]
+
+
+GOALS = (
+    Goal(
+        "log-time",
+        "matches SITHCon",
+        {steps: round(SITHCON[steps] - 0.05, 2) for steps in (5, 10, 20, 40)},
+    ),
+    Goal("tempo-net", "beats SITHCon", dict.fromkeys((2, 5, 20, 40, 80), 0.95)),
+)
 
 
 def signal(code: str, steps: int) -> np.ndarray:
@@ -34,33 +57,39 @@ def morse(seed: int, name: str, **settings: Any) -> dict[str, float]:
 
     cls = {"log-time": LogTimeClassifier, "tempo-net": TempoNetClassifier}[name]
     model = cls(random_state=seed, **settings)
-    model.fit([signal(code, TRAINED) for code in CODES], CODES)
-    return {f"at {n}": model.score([signal(code, n) for code in CODES], CODES) for n in TESTED}
+    model.fit(_signals(TRAINED), CODES)
+    return {f"at {steps}": model.score(_signals(steps), CODES) for steps in TESTED}
+
+
+def _signals(steps: int) -> list[np.ndarray]:
+    return [signal(code, steps) for code in CODES]
 
 
 def claims() -> Iterator[tgbench.Claim]:
-    goals = {
-        "log-time": ("matches SITHCon", {n: round(SITHCON[n] - 0.05, 2) for n in (5, 10, 20, 40)}),
-        "tempo-net": ("beats SITHCon", dict.fromkeys((2, 5, 20, 40, 80), 0.95)),
-    }
-    for name, (verb, floors) in goals.items():
-        experiment = tgbench.Experiment(f"morse {name}", morse, {"name": name})
+    for goal in GOALS:
+        name = goal.model
+        experiment = tgbench.Experiment(f"morse {name}", morse, {"name": name}, self_contained=True)
         yield tgbench.Claim(
             id=f"sithcon-morse-{name}",
             paper="sithcon",
             where="Jacques et al. (2022), the Morse test",
-            statement=f"Trained on Morse at 10 steps a bit, {name} {verb} at other tempos.",
+            statement=f"Trained on Morse at 10 steps a bit, {name} {goal.wording} at other tempos.",
             paper_value=".14, .84, 1, .95 at 2, 5, 20, 40",
             readings={"the only one": [experiment]},
-            measure=lambda run: {f"at {n}": float(run[f"at {n}"]) for n in (2, 5, 10, 20, 40, 80)},
-            criterion={f"at {steps}": f">= {floor}" for steps, floor in floors.items()},
-            figures={f"sithcon-{name}": partial(_accuracy, name)},
+            measure=_measure,
+            criterion={f"at {steps}": f">= {floor}" for steps, floor in goal.floors.items()},
+            figures={f"sithcon-{name}": partial(_draw_accuracy, name)},
         )
 
 
-def _accuracy(name: str, figure: "Figure", runs: Sequence[tgbench.Arrays]) -> None:
+def _measure(run: tgbench.Arrays) -> dict[str, float]:
+    return {f"at {steps}": float(run[f"at {steps}"]) for steps in REPORTED}
+
+
+def _draw_accuracy(name: str, figure: "Figure", runs: Sequence[tgbench.Arrays]) -> None:
     figure.set_size_inches(5, 2.8)
-    axes, scores = figure.subplots(), np.array([[run[f"at {n}"] for n in TESTED] for run in runs])
+    axes = figure.subplots()
+    scores = np.array([[run[f"at {steps}"] for steps in TESTED] for run in runs])
     axes.plot(TESTED, scores.T, "C0", alpha=0.15)
     axes.plot(TESTED, np.median(scores, axis=0), "C0o-", label=f"{name} (median; faint: seeds)")
     axes.plot(list(SITHCON), list(SITHCON.values()), "C1s--", label="SITHCon, as published")

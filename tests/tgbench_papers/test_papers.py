@@ -5,6 +5,7 @@ import tgbench
 from tgbench_models import TemplateStretchClassifier
 from tgbench_papers import identification_curves, sithcon
 from tgbench_papers.abu_bakar.network import PaperNet, judge, recognition_points
+from tgbench_papers.plugin import tgbench_claims
 
 
 def test_the_frames_of_sequence_321():
@@ -40,6 +41,20 @@ def test_the_winner_rule(leads, expected):
 def test_the_morse_signals():
     assert len(set(sithcon.CODES)) == 43
     assert sithcon.signal(".-", 1).ravel().tolist() == [1, 0, 1, 1, 1, 0, 0, 0]
+
+
+def test_every_experiment_may_be_reused():
+    readings = [reading for claim in tgbench_claims() for reading in claim.readings.values()]
+    assert {experiment.self_contained for reading in readings for experiment in reading} == {True}
+
+
+def test_the_best_reading_comes_first():
+    claims = {claim.id: claim for claim in tgbench_claims()}
+    assert list(claims["wang-fig5"].readings) == [
+        "one sequence, whole error",
+        "one sequence, half error",
+    ]
+    assert next(iter(claims["abu-bakar-exp3-c10"].readings)) == "restart every 100"
 
 
 class FixedThreshold:

@@ -1,73 +1,98 @@
 """The experiments behind claims.yaml: with the chapter's optimiser, and with a variant."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 import tgbench
 from tgbench_papers import claim_files
 from tgbench_papers.abu_bakar import experiments, figures, measures
+from tgbench_papers.claim_files import Outcome, Readings
 
-# A run is "EXPERIMENT NET HIDDEN".
-EXPERIMENTS: dict[str, tuple[Any, str, dict[str, Any]]] = {
-    "exp1": (experiments.numeric, "numeric-all", {}),
-    "exp2x": (experiments.numeric, "numeric-x", {}),
-    "exp2y": (experiments.numeric, "numeric-y", {}),
-    "exp3": (experiments.syllables, "vot-separate", {}),
-    "exp4": (experiments.syllables, "vot-overlap", {}),
-    "extrapolation": (experiments.syllables, "vot-overlap", {"held_out": (1, 7)}),
-    "ba-wa": (experiments.syllables, "ba-wa", {}),
+Training = Mapping[str, str | float]  # parameters of RBPTTRegressor
+
+
+@dataclass(frozen=True)
+class Design:
+    """One of the chapter's experiments, for any net. `held_out` replaces the task's own rates."""
+
+    function: Callable[..., Outcome]
+    task: str
+    held_out: Sequence[int] = ()
+
+
+DESIGNS = {
+    "exp1": Design(experiments.numeric, "numeric-all"),
+    "exp2x": Design(experiments.numeric, "numeric-x"),
+    "exp2y": Design(experiments.numeric, "numeric-y"),
+    "exp3": Design(experiments.syllables, "vot-separate"),
+    "exp4": Design(experiments.syllables, "vot-overlap"),
+    "extrapolation": Design(experiments.syllables, "vot-overlap", held_out=(1, 7)),
+    "ba-wa": Design(experiments.syllables, "ba-wa"),
 }
 # The chapter gives neither the range of the first weights nor when its optimiser restarts.
-_CG = {"optimizer": "cg", "tol": 1e-4, "max_iter": 2000}
-PAPER = {
-    "weights within 0.5": _CG | {"init_range": 0.5},
-    "weights within 1": _CG | {"init_range": 1.0},
-    "restart every 100": _CG | {"init_range": 0.5, "restart": 100},
+_CONJUGATE_GRADIENT: Training = {"optimizer": "cg", "tol": 1e-4, "max_iter": 2000}
+PAPER: dict[str, Training] = {
+    "weights within 0.5": {**_CONJUGATE_GRADIENT, "init_range": 0.5},
+    "weights within 1": {**_CONJUGATE_GRADIENT, "init_range": 1.0},
+    "restart every 100": {**_CONJUGATE_GRADIENT, "init_range": 0.5, "restart": 100},
 }
-VARIANT = {"clipped Adam": {"optimizer": "adam", "learning_rate": 0.015, "max_iter": 3000}}
+VARIANT: dict[str, Training] = {
+    "clipped Adam": {"optimizer": "adam", "learning_rate": 0.015, "max_iter": 3000}
+}
 # The reading with the lowest training error, where that is not the first. docs/replication.md
 # has them all.
 BEST = dict.fromkeys(["exp2y", "exp3", "ba-wa"], "restart every 100")
 
 
-def claims() -> Iterator[tgbench.Claim]:
-    def under(optimisers: dict[str, dict[str, Any]]) -> Iterator[tgbench.Claim]:
-        readings = partial(_readings, optimisers)
-        return claim_files.read("abu-bakar", Path(__file__).parent, readings, measures, figures)
+class Run(NamedTuple):
+    design: str
+    net: str
+    hidden: int
 
-    for claim, variant in zip(under(PAPER), under(VARIANT), strict=True):
+    @classmethod
+    def parse(cls, text: str) -> "Run":
+        """claims.yaml writes one as "exp1 A 30"."""
+        design, net, hidden = text.split()
+        return cls(design, net, int(hidden))
+
+
+def claims() -> Iterator[tgbench.Claim]:
+    for claim, variant in zip(_claims_with(PAPER), _claims_with(VARIANT), strict=True):
         yield claim
+        # The stimuli do not depend on the optimiser, so they are drawn once.
+        drawings = {
+            f"{name}-adam": draw for name, draw in claim.figures.items() if "stimuli" not in name
+        }
         yield replace(
             variant,
             id=f"{claim.id}+adam",
             statement=f"{claim.statement} (Variant: trained with clipped Adam.)",
-            figures={
-                f"{name}-adam": draw
-                for name, draw in claim.figures.items()
-                if "stimuli" not in name
-            },
+            figures=drawings,
         )
 
 
-def _readings(optimisers: dict[str, dict[str, Any]], *runs: str) -> claim_files.Readings:
-    best = BEST.get(runs[0].split()[0])
-    return {
-        name: [_experiment(run, name, optimisers[name]) for run in runs]
-        for name in sorted(optimisers, key=lambda name: name != best)
-    }
+def _claims_with(trainings: Mapping[str, Training]) -> Iterator[tgbench.Claim]:
+    readings = partial(_readings, trainings)
+    return claim_files.read("abu-bakar", Path(__file__).parent, readings, measures, figures)
 
 
-def _experiment(run: str, reading: str, settings: dict[str, Any]) -> tgbench.Experiment:
-    experiment, net, hidden = run.split()
-    function, task, extra = EXPERIMENTS[experiment]
-    params = {
-        "task": tgbench.load_task(task),
-        "net": net,
-        "hidden": int(hidden),
-        **extra,
-        **settings,
+def _readings(trainings: Mapping[str, Training], *texts: str) -> Readings:
+    runs = [Run.parse(text) for text in texts]
+    readings = {
+        reading: [_experiment(run, reading, training) for run in runs]
+        for reading, training in trainings.items()
     }
-    return tgbench.Experiment(f"abu-bakar {run}, {reading}", function, params)
+    return claim_files.best_first(readings, BEST.get(runs[0].design))
+
+
+def _experiment(run: Run, reading: str, training: Training) -> tgbench.Experiment:
+    design = DESIGNS[run.design]
+    task = tgbench.load_task(design.task)
+    params: dict[str, object] = {"task": task, "net": run.net, "hidden": run.hidden, **training}
+    if design.held_out:
+        params["held_out"] = design.held_out
+    name = f"abu-bakar {run.design} {run.net} {run.hidden}, {reading}"
+    return tgbench.Experiment(name, design.function, params, self_contained=True)

@@ -21,11 +21,10 @@ DASHES = ("-", "--", "-.", ":", (0, (5, 1, 1, 1, 1, 1)))
 def competitors(figure: "Figure", runs: Sequence[Arrays]) -> None:
     figure.set_size_inches(5, 2.8)
     axes = figure.subplots()
-    for name, dash, marker, track in zip(
-        FIGURE_TYPES, DASHES, "sDo^", runs[0]["113322"].T, strict=False
-    ):
+    tracks = runs[0]["113322"].T
+    for name, track, dash, marker in zip(FIGURE_TYPES, tracks, DASHES, "sDo^", strict=False):
         axes.plot(track, linestyle=dash, marker=marker, fillstyle="none", label=name)
-    axes.set_xticks(range(7), [*"113322", "blank"])
+    axes.set_xticks(range(7), ["1", "1", "3", "3", "2", "2", "blank"])
     axes.set(xlabel="Input", ylabel="Activation", ylim=(-0.05, 1.05))
     figure.legend(title="Type", loc="outside right center")
 
@@ -35,10 +34,11 @@ def distribution(figure: "Figure", runs: Sequence[Arrays]) -> None:
     axes, run = figure.subplots(), runs[0]
     labels = np.array([token.partition("-")[0] for token in run["tokens"].tolist()])
     for number, label in enumerate(dict.fromkeys(labels.tolist())):
-        own, look = labels == label, f"C{number}{'os^D'[number]}"
+        own = labels == label
+        held_out = own & run["held out"]
+        look = f"C{number}{'os^D'[number]}"
         axes.plot(run["lengths"][own], run["cues"][own], f"{look}-", label=f"/{label}/")
-        own &= run["held out"]
-        axes.plot(run["lengths"][own], run["cues"][own], look, markerfacecolor="white")
+        axes.plot(run["lengths"][held_out], run["cues"][held_out], look, markerfacecolor="white")
     cue = "Transition" if "ba" in labels else "Voice onset time"
     axes.set(xlabel="Syllable duration (frames)", ylabel=f"{cue} (frames)")
     axes.set_title("Reconstructed tokens; open ones are held out")
@@ -75,27 +75,27 @@ def curves(continua: Sequence[str], figure: "Figure", runs: Sequence[Arrays]) ->
     figure.set_size_inches(3.2 * len(continua) + 3.8, 3.1)
     *panels, summary = figure.subplots(1, len(continua) + 1)
     for number, (axes, continuum) in enumerate(zip(panels, continua, strict=True)):
-        each = [measures.curves(run, continuum) for run in runs]
-        each[0].plot(axes)
+        best, *others = [measures.curves(run, continuum) for run in runs]
+        best.plot(axes)
         axes.set_title(continuum)
-        for other in each[1:]:
+        for other in others:
             summary.plot(other.durations, other.boundaries, f"C{number}", alpha=0.2, linewidth=0.7)
-        summary.plot(each[0].durations, each[0].boundaries, f"C{number}o-", label=continuum)
+        summary.plot(best.durations, best.boundaries, f"C{number}o-", label=continuum)
     summary.set(xlabel="Syllable duration (frames)", ylabel="Boundary (frames)")
     summary.set_title("Fitted boundaries (faint: other seeds)")
     summary.legend()
-    figure.legend(
-        *panels[0].get_legend_handles_labels(), title="Duration", loc="outside left center"
-    )
+    lines, durations = panels[0].get_legend_handles_labels()
+    figure.legend(lines, durations, title="Duration", loc="outside left center")
 
 
 def _stimulus(axes: "Axes", token: Token) -> None:
     steps = 1 + np.arange(len(token.frames))
     if token.frames.shape[1] == sum(Glide.UNITS):
-        first, second = (
-            bank.sum(axis=1) for bank in np.split(token.frames, Glide.UNITS[:1], axis=1)
-        )
-        axes.plot(steps, first, "k", steps, np.where(second, Glide.UNITS[0] + second, np.nan), "k")
+        first_units = Glide.UNITS[0]
+        first = token.frames[:, :first_units].sum(axis=1)
+        second = token.frames[:, first_units:].sum(axis=1)
+        axes.plot(steps, first, "k")
+        axes.plot(steps, np.where(second > 0, first_units + second, np.nan), "k")
         axes.set_yticks([7, 22], ["F1", "F2"])
     else:
         axes.plot(steps, token.frames @ [1, 0, 2, 3], "k.")

@@ -12,6 +12,8 @@ from tgbench_tasks.syllables import Glide
 
 Measured = dict[str, float]
 
+TRAINING_STRINGS = 54
+
 
 class Token(NamedTuple):
     """`activations` has one more step than `frames`, and a column for each of `outputs`."""
@@ -26,14 +28,16 @@ class Token(NamedTuple):
     @classmethod
     def of(cls, run: Arrays, name: str) -> "Token":
         index = run["tokens"].tolist().index(name)
-        start, length = run["lengths"][:index].sum(), run["lengths"][index]
+        start = run["lengths"][:index].sum()
+        end = start + run["lengths"][index]
         return cls(
-            name.partition("-")[0],
-            int(run["cues"][index]),
-            bool(run["right"][index]),
-            run["frames"][start:][:length],
-            run["activations"][start + index :][: length + 1],
-            run["outputs"].tolist(),
+            label=name.partition("-")[0],
+            cue=int(run["cues"][index]),
+            right=bool(run["right"][index]),
+            frames=run["frames"][start:end],
+            # Each token before this one has one step more, too.
+            activations=run["activations"][start + index : end + index + 1],
+            outputs=run["outputs"].tolist(),
         )
 
     def track(self, output: str) -> np.ndarray:
@@ -42,12 +46,18 @@ class Token(NamedTuple):
     @property
     def vowel(self) -> slice:
         """The steady state of a /ba/-/wa/ token."""
-        end = len(self.frames) - Glide.FINAL_FRAMES * self.label.endswith("d")
+        end = len(self.frames) - Glide.final_frames(self.label)
         return slice(Glide.PREVOICING_FRAMES + self.cue, end)
+
+    @property
+    def after_vowel(self) -> slice:
+        return slice(self.vowel.stop, self.vowel.stop + 2)
 
 
 def curves(run: Arrays, continuum: str) -> Curves:
-    return Curves(*(run[f"{continuum} {name}"] for name in ("durations", "cues", "responses")))
+    return Curves(
+        run[f"{continuum} durations"], run[f"{continuum} cues"], run[f"{continuum} responses"]
+    )
 
 
 def table_row(run: Arrays) -> Measured:
@@ -55,7 +65,7 @@ def table_row(run: Arrays) -> Measured:
 
 
 def nets_that_fit(*runs: Arrays) -> Measured:
-    return {"nets that fit": sum(int(run["training correct"]) == 54 for run in runs)}
+    return {"nets that fit": sum(int(run["training correct"]) == TRAINING_STRINGS for run in runs)}
 
 
 def lead_of_first(first: Arrays, *others: Arrays) -> Measured:
@@ -63,8 +73,10 @@ def lead_of_first(first: Arrays, *others: Arrays) -> Measured:
 
 
 def harder_second(*runs: Arrays) -> Measured:
-    correct = np.reshape([run["correct"] for run in runs], (-1, 2))
-    return {"nets worse on Y": (correct[:, 1] < correct[:, 0]).sum()}
+    """The runs are each net on version X, then on version Y."""
+    correct = np.array([run["correct"] for run in runs])
+    on_x, on_y = correct[0::2], correct[1::2]
+    return {"nets worse on Y": (on_y < on_x).sum()}
 
 
 def revocation(run: Arrays) -> Measured:
@@ -91,10 +103,11 @@ def tokens_right(names: Sequence[str], run: Arrays) -> Measured:
 
 def decided_by_cue(names: Sequence[str], run: Arrays) -> Measured:
     """Over the named tokens, or all: the right class wins from two frames after the cue on."""
-    tokens = [Token.of(run, name) for name in names or run["tokens"].tolist()]
-    decided = [
-        (winners(t.activations)[t.cue + 1 :] == t.outputs.index(t.label)).all() for t in tokens
-    ]
+    decided = []
+    for name in names or run["tokens"].tolist():
+        token = Token.of(run, name)
+        after_cue = winners(token.activations)[token.cue + 1 :]
+        decided.append((after_cue == token.outputs.index(token.label)).all())
     return {"share decided by the cue": float(np.mean(decided))}
 
 
@@ -111,15 +124,15 @@ def reversals(run: Arrays) -> Measured:
 def late_detector(run: Arrays) -> Measured:
     tokens = [Token.of(run, name) for name in ("wa-2", "wad-4")]
     return {
-        "mean /w/ in the vowel": max(t.track("w")[t.vowel].mean() for t in tokens),
-        "/w/ after it": min(t.track("w")[t.vowel.stop :][:2].max() for t in tokens),
+        "mean /w/ in the vowel": max(token.track("w")[token.vowel].mean() for token in tokens),
+        "/w/ after it": min(token.track("w")[token.after_vowel].max() for token in tokens),
     }
 
 
 def early_detector(run: Arrays) -> Measured:
     ba, bad = Token.of(run, "ba-2"), Token.of(run, "bad-2")
     return {
-        "mean /b/ in the vowel": min(t.track("b")[t.vowel].mean() for t in (ba, bad)),
+        "mean /b/ in the vowel": min(token.track("b")[token.vowel].mean() for token in (ba, bad)),
         "mean /ba/ in the vowel": ba.track("ba")[ba.vowel].mean(),
         "right": ba.right + bad.right,
     }
@@ -134,7 +147,8 @@ def boundary_shifts(run: Arrays) -> Measured:
     plain, closed = curves(run, "transition"), curves(run, "transition+d")
     without_d, with_d = plain.boundaries, closed.boundaries
     same_cv = np.interp(closed.durations - Glide.FINAL_FRAMES, plain.durations, without_d, np.nan)
-    total, cv = _finite_mean(with_d - without_d), _finite_mean(with_d - same_cv)
+    total = _finite_mean(with_d - without_d)
+    cv = _finite_mean(with_d - same_cv)
     share = abs(cv / total) if total else np.inf
     return {"shift at equal total": total, "shift at equal CV": cv, "share left at equal CV": share}
 

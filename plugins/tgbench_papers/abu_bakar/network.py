@@ -1,7 +1,7 @@
 """The chapter's nets A, B and C, padded and read as it describes."""
 
 from collections.abc import Sequence
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -12,6 +12,11 @@ WINDOWS = {"A": (), "B": (-2, -1, 0, 1, 2), "C": (2,)}
 LEAD = 0.25
 
 
+class Judgement(NamedTuple):
+    correct: bool
+    on_time: bool
+
+
 class PaperNet:
     """One blank frame leads, blanks pad every item to `frames`, and every frame carries loss.
 
@@ -19,18 +24,20 @@ class PaperNet:
     """
 
     def __init__(self, net: str, frames: int, detectors: str = "", **settings: Any) -> None:
-        self.frames, self.detectors = frames, detectors
+        self.frames = frames
+        self.detectors = detectors
         self.regressor = RBPTTRegressor(window=WINDOWS[net], scale=False, **settings)
 
     def fit(self, X: Sequence[np.ndarray], y: np.ndarray) -> Self:
         self.classes_ = np.unique(y)
         self.outputs_ = [*self.classes_.tolist(), *self.detectors]
-        codes = [
-            [label == c for c in self.classes_] + [label[0] == d for d in self.detectors]
-            for label in y
-        ]
-        self.regressor.fit(self.padded(X), [np.tile(code, (self.frames, 1)) for code in codes])
+        self.regressor.fit(self.padded(X), [self._target(label) for label in y])
         return self
+
+    def _target(self, label: str) -> np.ndarray:
+        classes = [label == name for name in self.classes_]
+        detectors = [label.startswith(letter) for letter in self.detectors]
+        return np.tile(classes + detectors, (self.frames, 1))
 
     def activations(self, X: Sequence[np.ndarray]) -> list[np.ndarray]:
         """From an item's first frame to one step past its end."""
@@ -42,7 +49,8 @@ class PaperNet:
         return last / last.sum(axis=1, keepdims=True)
 
     def padded(self, X: Sequence[np.ndarray]) -> list[np.ndarray]:
-        return [tgbench.pad(np.pad(x, ((1, 0), (0, 0))), self.frames) for x in X]
+        blank = np.zeros((1, X[0].shape[1]))
+        return [tgbench.pad(np.concatenate([blank, x]), self.frames) for x in X]
 
 
 def winners(activations: np.ndarray) -> np.ndarray:
@@ -51,18 +59,24 @@ def winners(activations: np.ndarray) -> np.ndarray:
     return np.where(first - second >= LEAD, activations.argmax(axis=1), -1)
 
 
-def judge(activations: np.ndarray, target: int, recognition_point: int) -> tuple[bool, bool]:
+def judge(activations: np.ndarray, target: int, recognition_point: int) -> Judgement:
     """Whether an item is correct, and on time: the first winner from its recognition point on
     must be the target, and hold to one step past the end."""
     steps = winners(activations)[recognition_point - 1 :]
     decided = np.flatnonzero(steps >= 0)
-    correct = len(decided) > 0 and bool((steps[decided[0] :] == target).all())
-    return correct, correct and decided[0] == 0
+    if len(decided) == 0 or (steps[decided[0] :] != target).any():
+        return Judgement(correct=False, on_time=False)
+    return Judgement(correct=True, on_time=bool(decided[0] == 0))
 
 
 def recognition_points(X: Sequence[np.ndarray], y: Sequence[str]) -> list[int]:
     """For each item the first step, counted from 1, at which no item of another class begins in
     the same way. The blank after an item counts as a step."""
-    padded = np.array([tgbench.pad(x, max(map(len, X)) + 1) for x in X])
-    differ = (padded[:, None] != padded).any(axis=3).argmax(axis=2) + 1
-    return np.where(np.array(y)[:, None] != np.array(y), differ, 1).max(axis=1).tolist()
+    length = max(len(x) for x in X) + 1
+    padded = np.array([tgbench.pad(x, length) for x in X])
+    points = []
+    for frames, label in zip(padded, y, strict=True):
+        rivals = padded[np.array(y) != label]
+        first_differences = (rivals != frames).any(axis=2).argmax(axis=1)
+        points.append(int(first_differences.max(initial=0)) + 1)
+    return points

@@ -1,48 +1,65 @@
 """The experiments behind claims.yaml, under each reading that the text allows."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Any
 
 import tgbench
 from tgbench_papers import claim_files
+from tgbench_papers.claim_files import Outcome, Readings
 from tgbench_papers.wang import experiments, figures, measures
+from tgbench_papers.wang.experiments import Stage
 
-BOTH = ("base", "triple")
-# The task, the trained rates, the stages, the weights' range and the contexts, from the captions.
-NETS: dict[str, tuple[Any, ...]] = {
-    "fig5": ("folded-sine", ("base",), [(4, 20_000, 0.1)], 2.5, 1),
-    "fig6": (
+
+@dataclass(frozen=True)
+class Net:
+    """A network and its training, as a figure's caption gives them."""
+
+    task: str
+    stages: Sequence[Stage]
+    init_range: float
+    trained: Sequence[str] = ("base", "triple")
+    contexts: int = 1
+
+
+@dataclass(frozen=True)
+class Reading:
+    """The text leaves open whether an iteration shows one sequence or both, and whether the
+    squared error is halved, which is the same as halving the learning rate."""
+
+    sequences_per_iteration: int
+    gradient_factor: float
+
+
+NETS = {
+    "fig5": Net("folded-sine", [Stage(4, 20_000, 0.1)], init_range=2.5, trained=("base",)),
+    "fig6": Net(
         "folded-sine",
-        BOTH,
-        [(6, 60_000, 0.1), (6, 40_000, 0.05), (10, 20_000, 0.01)],
-        2.5,
-        1,
+        [Stage(6, 60_000, 0.1), Stage(6, 40_000, 0.05), Stage(10, 20_000, 0.01)],
+        init_range=2.5,
     ),
-    "fig10": (
+    "fig10": Net(
         "diamond-hexagon",
-        BOTH,
-        [(40, 10_000, 0.1), (40, 35_000, 0.05), (40, 15_000, 0.02)],
-        0.2,
-        1,
+        [Stage(40, 10_000, 0.1), Stage(40, 35_000, 0.05), Stage(40, 15_000, 0.02)],
+        init_range=0.2,
     ),
-    "fig11": ("diamond-hexagon", BOTH, [(8, 34_000, 0.05)], 0.5, 3),
-    "16-units": ("diamond-hexagon", BOTH, [(16, 34_000, 0.05)], 0.5, 3),
+    "fig11": Net("diamond-hexagon", [Stage(8, 34_000, 0.05)], init_range=0.5, contexts=3),
+    "16-units": Net("diamond-hexagon", [Stage(16, 34_000, 0.05)], init_range=0.5, contexts=3),
 }
-# The text leaves open whether an iteration shows one sequence or both, and whether the squared
-# error is halved, which is the same as halving the learning rate.
 READINGS = {
-    "both sequences, half error": (2, 1),
-    "both sequences, whole error": (2, 2),
-    "one sequence, half error": (1, 1),
-    "one sequence, whole error": (1, 2),
+    "both sequences, half error": Reading(sequences_per_iteration=2, gradient_factor=1),
+    "both sequences, whole error": Reading(sequences_per_iteration=2, gradient_factor=2),
+    "one sequence, half error": Reading(sequences_per_iteration=1, gradient_factor=1),
+    "one sequence, whole error": Reading(sequences_per_iteration=1, gradient_factor=2),
 }
-PHONEME_RATES = (0.1, 0.03, 0.3)
+PHONEME_LEARNING_RATES = (0.1, 0.03, 0.3)
 # The reading with the lowest training error, where that is not the first. docs/replication.md
 # has them all.
 BEST = {
     "fig5": "one sequence, whole error",
-    **dict.fromkeys(["fig10", "fig11", "16-units"], "both sequences, whole error"),
+    "fig10": "both sequences, whole error",
+    "fig11": "both sequences, whole error",
+    "16-units": "both sequences, whole error",
     "cvc": "learning rate 0.03",
 }
 
@@ -51,31 +68,24 @@ def claims() -> Iterator[tgbench.Claim]:
     return claim_files.read("wang", Path(__file__).parent, _readings, measures, figures)
 
 
-def _readings(run: str) -> claim_files.Readings:
-    options: dict[str, dict[str, Any]]
-    function: Any
-    if run in NETS:
-        task, trained, stages, init_range, contexts = NETS[run]
-        function = experiments.trajectory
-        fixed = {
-            "trained": trained,
-            "stages": stages,
-            "init_range": init_range,
-            "contexts": contexts,
-        }
-        options = {
-            name: fixed | {"sequences_per_iteration": sequences, "gradient_factor": factor}
-            for name, (sequences, factor) in READINGS.items()
-            if sequences <= len(trained)
-        }
+def _readings(run: str) -> Readings:
+    readings = {}
+
+    def add(reading: str, function: Callable[..., Outcome], task: str, **params: object) -> None:
+        params["task"] = tgbench.load_task(task)
+        name = f"wang {run}, {reading}"
+        readings[reading] = [tgbench.Experiment(name, function, params, self_contained=True)]
+
+    if run == "template_control":
+        add("the only one", experiments.template_control, "folded-sine")
+    elif run == "cost":
+        add("the only one", experiments.cost, "diamond-hexagon")
     elif run == "cvc":
-        task, function = "cvc", experiments.phonemes
-        options = {f"learning rate {rate}": {"learning_rate": rate} for rate in PHONEME_RATES}
+        for rate in PHONEME_LEARNING_RATES:
+            add(f"learning rate {rate}", experiments.phonemes, "cvc", learning_rate=rate)
     else:
-        task = "folded-sine" if run == "template_control" else "diamond-hexagon"
-        function, options = getattr(experiments, run), {"the only one": {}}
-    stimuli = {"task": tgbench.load_task(task)}
-    return {
-        name: [tgbench.Experiment(f"wang {run}, {name}", function, stimuli | options[name])]
-        for name in sorted(options, key=lambda name: name != BEST.get(run))
-    }
+        net = NETS[run]
+        for name, reading in READINGS.items():
+            if reading.sequences_per_iteration <= len(net.trained):
+                add(name, experiments.trajectory, **asdict(net), **asdict(reading))
+    return claim_files.best_first(readings, BEST.get(run))

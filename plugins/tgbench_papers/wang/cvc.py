@@ -21,7 +21,9 @@ FORMANTS = {
     "e": (476, 2090, 2692),
     "i": (343, 2323, 3001),
 }
-# Frames of 10 ms for the three phonemes. The vowel takes most of a change in tempo.
+UNIT_HZ = 3000
+FRAME_MS = 10
+# Frames for the three phonemes. The vowel takes most of a change in tempo.
 DURATIONS = {
     "normal": (6, 18, 6),
     "slow": (8, 39, 8),
@@ -29,7 +31,9 @@ DURATIONS = {
     "beyond": (10, 60, 10),
 }
 SPLICES = ("normal-slow", "slow-normal")
-DURATION_JITTER, FORMANT_JITTER = 0.1, 0.01
+DURATION_JITTER = 0.1
+FORMANT_JITTER = 0.01
+TEST_TAKES = 4
 
 
 class Utterance(NamedTuple):
@@ -53,20 +57,22 @@ class CVC(tgbench.Task):
 
     @property
     def conditions(self) -> Sequence[tgbench.Condition]:
-        stretch = {
-            name: round(sum(d) / sum(DURATIONS["normal"]), 2) for name, d in DURATIONS.items()
-        }
         return (
-            *(tgbench.Condition(name, "seen", stretch[name]) for name in ("normal", "slow")),
-            *(tgbench.Condition(name, "stretch", stretch[name]) for name in ("between", "beyond")),
-            *(tgbench.Condition(name, "warp") for name in SPLICES),
+            tgbench.Condition("normal", "seen", _stretch("normal")),
+            tgbench.Condition("slow", "seen", _stretch("slow")),
+            tgbench.Condition("between", "stretch", _stretch("between")),
+            tgbench.Condition("beyond", "stretch", _stretch("beyond")),
+            tgbench.Condition("normal-slow", "warp"),
+            tgbench.Condition("slow-normal", "warp"),
         )
 
     def utterances(self, tempo: str, seed: int, take: str = "train") -> list[Utterance]:
         """One for each syllable. A splice joins halves of the same take's two utterances."""
         if tempo in SPLICES:
-            first, second = (self.utterances(half, seed, take) for half in tempo.split("-"))
-            return [Utterance(*map(_splice, a, b)) for a, b in zip(first, second, strict=True)]
+            first_tempo, second_tempo = tempo.split("-")
+            firsts = self.utterances(first_tempo, seed, take)
+            seconds = self.utterances(second_tempo, seed, take)
+            return [_splice(first, second) for first, second in zip(firsts, seconds, strict=True)]
         rng = self.rng(seed, f"{take} {tempo}")
         return [_speak(syllable, DURATIONS[tempo], rng) for syllable in self.syllables]
 
@@ -74,22 +80,34 @@ class CVC(tgbench.Task):
         return self._dataset(self.utterances("normal", seed) + self.utterances("slow", seed))
 
     def test(self, condition: tgbench.Condition, seed: int = 0) -> tgbench.Dataset:
-        takes = (self.utterances(condition.name, seed, f"test {take}") for take in range(4))
-        return self._dataset([utterance for take in takes for utterance in take])
+        utterances = []
+        for take in range(TEST_TAKES):
+            utterances += self.utterances(condition.name, seed, f"test {take}")
+        return self._dataset(utterances)
 
     def _dataset(self, utterances: list[Utterance]) -> tgbench.Dataset:
         return [each.formants for each in utterances], np.resize(self.syllables, len(utterances))
 
 
+def _stretch(tempo: str) -> float:
+    return round(sum(DURATIONS[tempo]) / sum(DURATIONS["normal"]), 2)
+
+
 def _speak(syllable: str, durations: Sequence[int], rng: np.random.Generator) -> Utterance:
     """A consonant is a straight transition between its locus and the steady vowel."""
-    targets = np.array([FORMANTS[phoneme] for phoneme in syllable]) / 3000
+    targets = np.array([FORMANTS[phoneme] for phoneme in syllable]) / UNIT_HZ
     targets *= 1 + FORMANT_JITTER * rng.standard_normal(targets.shape)
-    positions = tgbench.frame_positions(durations * (1 + DURATION_JITTER * rng.uniform(-1, 1, 3)))
+    jitter = 1 + DURATION_JITTER * rng.uniform(-1, 1, 3)
+    positions = tgbench.frame_positions(durations * jitter)
+    formants = tgbench.sample_at(targets[[0, 1, 1, 2]], positions)
+    return Utterance(formants.round(5), positions.astype(int))
+
+
+def _splice(first: Utterance, second: Utterance) -> Utterance:
+    """The first half of one, then the second half of the other."""
+    end = len(first.formants) // 2
+    start = len(second.formants) // 2
     return Utterance(
-        tgbench.sample_at(targets[[0, 1, 1, 2]], positions).round(5), positions.astype(int)
+        np.concatenate([first.formants[:end], second.formants[start:]]),
+        np.concatenate([first.phonemes[:end], second.phonemes[start:]]),
     )
-
-
-def _splice(first: np.ndarray, second: np.ndarray) -> np.ndarray:
-    return np.concatenate([first[: len(first) // 2], second[len(second) // 2 :]])

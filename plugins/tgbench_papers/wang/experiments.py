@@ -2,43 +2,35 @@
 
 import time
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from tgbench_models import ElmanRegressor, TemplateStretchRegressor
+from tgbench_papers.claim_files import Outcome
 from tgbench_papers.wang.cvc import CONSONANTS, CVC, SPLICES, VOWELS, Utterance
 from tgbench_tasks.trajectories import Trajectory
 
 RATES = {"base": 1, "double": 2, "triple": 3, "quadruple": 4}
 RANDOM_DRAWS = 20
 
-Stage = tuple[int, int, float]  # hidden units, iterations, learning rate
+Regressor = ElmanRegressor | TemplateStretchRegressor
 
 
-def _paper_net(seed: int, **settings: Any) -> ElmanRegressor:
-    return ElmanRegressor(anneal=False, scale=False, warm_start=True, random_state=seed, **settings)
+class Stage(NamedTuple):
+    hidden: int
+    iterations: int
+    learning_rate: float
 
 
-def _tests(task: Trajectory, seed: int) -> dict[str, list[np.ndarray]]:
-    """The phases of each test. At the random rate, each base step is sampled 1 to 3 times."""
-    draws = task.rng(seed, "random rate").integers(1, 4, (RANDOM_DRAWS, task.steps))
-    even = {name: [task.phases([task.steps * rate])] for name, rate in RATES.items()}
-    return even | {"random": [task.phases(counts) for counts in draws]}
+class Place(NamedTuple):
+    """A place in the syllable: its net's hidden units, and the phonemes that may stand there."""
+
+    hidden: int
+    letters: str
 
 
-def _evaluate(model: Any, task: Trajectory, seed: int) -> dict[str, Any]:
-    """Each test's score, as on the boards but not floored, and its first path."""
-    arrays: dict[str, Any] = {}
-    warp = task.condition("warp 2")
-    for name, timings in (_tests(task, seed) | {"warp": task.timings(warp)}).items():
-        X, y = zip(*map(task.path, timings), strict=True)
-        produced, truth = model.predict(X), np.concatenate(y)
-        blind = np.concatenate([task.blind_path(phases) for phases in timings])
-        error = np.square(np.concatenate(produced) - truth).sum()
-        arrays[name] = 1 - error / np.square(blind - truth).sum()
-        arrays[f"{name} path"] = np.hstack([X[0], y[0], produced[0]])
-    return arrays
+PLACES = (Place(9, CONSONANTS), Place(3, VOWELS), Place(5, CONSONANTS))
 
 
 def trajectory(
@@ -50,41 +42,43 @@ def trajectory(
     contexts: int = 1,
     sequences_per_iteration: int = 1,
     gradient_factor: float = 1,
-) -> dict[str, Any]:
+) -> Outcome:
     """Train on the `trained` rates in turn. A stage may add hidden units, with zero weights."""
-    tests = _tests(task, seed)
-    X, y = zip(*(task.path(tests[name][0]) for name in trained), strict=True)
+    tests = _rate_tests(task, seed)
+    X, y = task.dataset([tests[name][0] for name in trained])
     net = _paper_net(seed, contexts=contexts, init_range=init_range, shuffle=False)
-    arrays: dict[str, Any] = {}
-    for hidden, iterations, rate in stages:
-        if hidden != stages[0][0]:
-            before = _evaluate(net, task, seed)
-            arrays["before growth"] = min(before[name] for name in trained)
-        presentations = iterations * sequences_per_iteration
-        net.set_params(hidden=hidden, max_iter=presentations, learning_rate=rate * gradient_factor)
+    outcome: Outcome = {}
+    first_hidden, _, _ = stages[0]
+    for hidden, iterations, learning_rate in stages:
+        if hidden != first_hidden:
+            outcome["before growth"] = min(_score(net, task, tests[name]) for name in trained)
+        net.set_params(
+            hidden=hidden,
+            max_iter=iterations * sequences_per_iteration,
+            learning_rate=learning_rate * gradient_factor,
+        )
         net.fit(X, y)
-    arrays |= _evaluate(net, task, seed)
-    states = net.hidden_states([task.path(timings[0])[0] for timings in tests.values()])
-    return arrays | {
-        "trained": min(arrays[name] for name in trained),
-        "training error": np.square(np.concatenate(net.predict(X)) - np.concatenate(y)).mean(),
-        "activity": np.array([each.std(axis=0) for each in states]),
-    }
+    outcome |= _evaluate(net, task, seed)
+    outcome["trained"] = min(_score(net, task, tests[name]) for name in trained)
+    outcome["training error"] = _mean_squared_error(net, X, y)
+    inputs, _ = task.dataset([timings[0] for timings in tests.values()])
+    outcome["activity"] = np.array([states.std(axis=0) for states in net.hidden_states(inputs)])
+    return outcome
 
 
-def template_control(seed: int, task: Trajectory) -> dict[str, Any]:
+def template_control(seed: int, task: Trajectory) -> Outcome:
     """A model with rate invariance alone, on the test that the paper uses to rule that out."""
-    return _evaluate(TemplateStretchRegressor().fit(*task.train()), task, seed)
+    X, y = task.train()
+    return _evaluate(TemplateStretchRegressor().fit(X, y), task, seed)
 
 
-def cost(seed: int, task: Trajectory) -> dict[str, Any]:
+def cost(seed: int, task: Trajectory) -> Outcome:
     """Weights, and processor time for 10,000 iterations, of the nets of Figs 10 and 11."""
     X, y = task.train()
     weights, seconds = [], []
     for hidden, contexts in ((40, 1), (8, 3)):
-        net = _paper_net(seed, hidden=hidden, contexts=contexts, init_range=0.2, max_iter=1).fit(
-            X, y
-        )
+        net = _paper_net(seed, hidden=hidden, contexts=contexts, init_range=0.2, max_iter=1)
+        net.fit(X, y)  # so that loading the kernel is not timed
         start = time.process_time()
         net.set_params(max_iter=10_000).fit(X, y)
         seconds.append(time.process_time() - start)
@@ -92,41 +86,77 @@ def cost(seed: int, task: Trajectory) -> dict[str, Any]:
     return {"weights": weights, "seconds": seconds}
 
 
-def phonemes(seed: int, task: CVC, learning_rate: float, epochs: int = 2000) -> dict[str, Any]:
+def phonemes(seed: int, task: CVC, learning_rate: float, epochs: int = 2000) -> Outcome:
     """Three nets, one for each place in the syllable. The paper gives no schedule for them."""
     spoken = {tempo: task.utterances(tempo, seed) for tempo in ("normal", "slow", *SPLICES)}
-    shown = task.syllables.index("dig")
-    arrays: dict[str, Any] = {
-        f"dig {tempo}": each[shown].formants for tempo, each in spoken.items()
-    }
-    right, error = [], 0.0
-    for place, (hidden, letters) in enumerate([(9, CONSONANTS), (3, VOWELS), (5, CONSONANTS)]):
+    X = [each.formants for each in spoken["normal"] + spoken["slow"]]
+    dig = task.syllables.index("dig")
+    outcome: Outcome = {f"dig {tempo}": each[dig].formants for tempo, each in spoken.items()}
+    right = np.zeros((len(PLACES), len(spoken), len(task.syllables)), dtype=bool)
+    error = 0.0
+    for place, (hidden, letters) in enumerate(PLACES):
         answers = np.array([letters.index(syllable[place]) for syllable in task.syllables])
         targets = {tempo: _tracks(each, place, answers) for tempo, each in spoken.items()}
-        X = [each.formants for each in spoken["normal"] + spoken["slow"]]
         y = targets["normal"] + targets["slow"]
         net = _paper_net(seed, hidden=hidden, init_range=0.5, learning_rate=learning_rate)
         net.set_params(max_iter=epochs * len(X)).fit(X, y)
-        error += np.square(np.concatenate(net.predict(X)) - np.concatenate(y)).mean()
-        for tempo, utterances in spoken.items():
+        error += _mean_squared_error(net, X, y)
+        for row, (tempo, utterances) in enumerate(spoken.items()):
             outputs = net.predict([each.formants for each in utterances])
-            misfits = [
-                np.square(output - (each.phonemes == place)[:, None]).sum(axis=0)
-                for output, each in zip(outputs, utterances, strict=True)
-            ]
-            right.append(np.argmin(misfits, axis=1) == answers)
-            arrays[f"dig {tempo} desired"] = targets[tempo][shown]  # the last place's are kept
-            arrays[f"dig {tempo} actual"] = outputs[shown]
-    # By place, tempo and syllable.
-    right_by_place = np.reshape(right, (3, len(spoken), -1))
-    return arrays | {
-        "right": right_by_place,
-        "dig right": right_by_place[..., shown],
-        "training error": error,
-    }
+            right[place, row] = _heard(outputs, utterances, place) == answers
+            if place == len(PLACES) - 1:
+                outcome[f"dig {tempo} desired"] = targets[tempo][dig]
+                outcome[f"dig {tempo} actual"] = outputs[dig]
+    return outcome | {"right": right, "dig right": right[..., dig], "training error": error}
+
+
+def _paper_net(seed: int, **settings: Any) -> ElmanRegressor:
+    return ElmanRegressor(anneal=False, scale=False, warm_start=True, random_state=seed, **settings)
+
+
+def _mean_squared_error(net: ElmanRegressor, X: list[np.ndarray], y: list[np.ndarray]) -> float:
+    return np.square(np.concatenate(net.predict(X)) - np.concatenate(y)).mean()
+
+
+def _rate_tests(task: Trajectory, seed: int) -> dict[str, list[np.ndarray]]:
+    """The phases of each test. At the random rate, each base step is sampled 1 to 3 times."""
+    tests = {name: [task.phases([task.steps * rate])] for name, rate in RATES.items()}
+    draws = task.rng(seed, "random rate").integers(1, 4, (RANDOM_DRAWS, task.steps))
+    tests["random"] = [task.phases(counts) for counts in draws]
+    return tests
+
+
+def _evaluate(model: Regressor, task: Trajectory, seed: int) -> Outcome:
+    """Each test's score, and its first path as the columns input, target and output."""
+    tests = _rate_tests(task, seed)
+    tests["warp"] = task.timings(task.condition("warp 2"))
+    outcome: Outcome = {}
+    for name, timings in tests.items():
+        x, y = task.path(timings[0])
+        outcome[name] = _score(model, task, timings)
+        outcome[f"{name} path"] = np.hstack([x, y, model.predict([x])[0]])
+    return outcome
+
+
+def _score(model: Regressor, task: Trajectory, timings: list[np.ndarray]) -> float:
+    """As on the boards, but not floored."""
+    X, y = task.dataset(timings)
+    truth = np.concatenate(y)
+    produced = np.concatenate(model.predict(X))
+    blind = np.concatenate([task.blind_path(phases) for phases in timings])
+    return 1 - np.square(produced - truth).sum() / np.square(blind - truth).sum()
 
 
 def _tracks(utterances: list[Utterance], place: int, answers: np.ndarray) -> list[np.ndarray]:
     """The right output is 1 during the phoneme, and all else is 0."""
     pairs = zip(utterances, answers, strict=True)
     return [np.outer(each.phonemes == place, np.eye(3)[answer]) for each, answer in pairs]
+
+
+def _heard(outputs: list[np.ndarray], utterances: list[Utterance], place: int) -> np.ndarray:
+    """For each utterance, the output that comes nearest to being 1 during the phoneme alone."""
+    misfits = []
+    for output, utterance in zip(outputs, utterances, strict=True):
+        during = utterance.phonemes == place
+        misfits.append(np.square(output - during[:, None]).sum(axis=0))
+    return np.argmin(misfits, axis=1)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from tgbench import Arrays
-from tgbench_papers.wang.cvc import CONSONANTS
+from tgbench_papers.wang.cvc import CONSONANTS, FRAME_MS, UNIT_HZ
 from tgbench_papers.wang.experiments import RATES
 from tgbench_papers.wang.measures import ACTIVE
 
@@ -21,9 +21,11 @@ def paths(tests: Sequence[str], figure: "Figure", runs: Sequence[Arrays]) -> Non
     panels = figure.subplots(1, len(tests), sharey=True, squeeze=False)[0]
     for axes, test in zip(panels, tests, strict=True):
         for run in runs[1:]:
-            axes.plot(*run[f"{test} path"][:, [0, 2]].T, color="C0", alpha=0.13, linewidth=0.7)
+            x, _, produced = run[f"{test} path"].T
+            axes.plot(x, produced, color="C0", alpha=0.13, linewidth=0.7)
         x, desired, produced = runs[0][f"{test} path"].T
-        lines = axes.plot(x, desired, "k--", linewidth=1) + axes.plot(x, produced, "C1.-", ms=3)
+        lines = axes.plot(x, desired, "k--", linewidth=1)
+        lines += axes.plot(x, produced, "C1.-", ms=3)
         axes.set(
             title=f"{test}: score {float(runs[0][test]):.2f}", xlabel="Input", ylim=(-1.15, 1.15)
         )
@@ -46,7 +48,9 @@ def formants(figure: "Figure", runs: Sequence[Arrays]) -> None:
     panels = figure.subplots(1, 4, sharex=True, sharey=True)
     for axes, tempo in zip(panels, TEMPOS, strict=True):
         tracks = runs[0][f"dig {tempo}"]
-        axes.plot(10 * np.arange(len(tracks)), 3 * tracks, label=["F1", "F2", "F3"])
+        axes.plot(
+            FRAME_MS * np.arange(len(tracks)), tracks * UNIT_HZ / 1000, label=["F1", "F2", "F3"]
+        )
         axes.set(title=tempo, xlabel="Time (ms)")
     panels[0].set_ylabel("kHz")
     panels[0].legend(loc="center right")
@@ -59,7 +63,8 @@ def final_consonant(figure: "Figure", runs: Sequence[Arrays]) -> None:
     for row, side in zip(panels, ("desired", "actual"), strict=True):
         for axes, tempo in zip(row, TEMPOS, strict=True):
             tracks = runs[0][f"dig {tempo} {side}"]
-            axes.plot(10 * np.arange(len(tracks)), tracks, label=[f"/{c}/" for c in CONSONANTS])
+            labels = [f"/{consonant}/" for consonant in CONSONANTS]
+            axes.plot(FRAME_MS * np.arange(len(tracks)), tracks, label=labels)
             axes.set_title(f"{tempo}, {side}")
     panels[0, 0].legend(loc="center left")
     figure.supxlabel("Time (ms)", fontsize="medium")

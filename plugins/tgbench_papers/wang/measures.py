@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tgbench import Arrays
 
-ACTIVE = 0.1
+ACTIVE = 0.1  # the least standard deviation over time of a hidden unit that counts
 
 
 def scores(names: Sequence[str], run: Arrays) -> dict[str, float]:
@@ -23,7 +23,8 @@ def training_time(run: Arrays) -> dict[str, float]:
 
 def activity(run: Arrays) -> dict[str, float]:
     active = run["activity"] >= ACTIVE
-    ever, always = int(active.any(axis=0).sum()), int(active.all(axis=0).sum())
+    ever = int(active.any(axis=0).sum())
+    always = int(active.all(axis=0).sum())
     return {"active units": ever, "share active at every rate": always / max(ever, 1)}
 
 
@@ -33,5 +34,5 @@ def accuracies(place: int, run: Arrays) -> dict[str, float]:
 
 
 def dig(run: Arrays) -> dict[str, float]:
-    right = run["dig right"]
+    right = run["dig right"]  # by place and tempo; the last two tempos are the splices
     return {"phonemes right of 12": right.sum(), "spliced finals right of 2": right[2, 2:].sum()}
