@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import tgbench
-from support import ROOT, cli, waves
+from support import ROOT, cli, install, waves
 
 (DOCUMENTED,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/formats.md").read_text(), re.S)
 
@@ -42,16 +42,6 @@ def outcome(path):
 
 print(json.dumps([outcome(path) for path in sys.argv[1:]]))
 """
-
-
-def install(name, source):
-    info = Path("site", f"{name}-1.dist-info")
-    info.mkdir(parents=True)
-    (info / "METADATA").write_text(f"Name: {name}\nVersion: 1")
-    (info / "entry_points.txt").write_text(f"[tgbench]\nplugin = {name}")
-    Path("site", f"{name}.py").write_text(source)
-    folders = [str(Path("site").resolve()), *sys.path]
-    return {"PYTHONPATH": os.pathsep.join(folders)}
 
 
 def read_each(paths, env):

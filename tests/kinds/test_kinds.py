@@ -39,7 +39,8 @@ class Counting(Kind):
         return Packed((draw.train[1],), {"truth": truth}, {"example": draw.train[0][0]})
     def unpack(self, targets): return targets[0].copy()
     def check_answers(self, answers, queries, targets): return np.asarray(answers)
-    def score(self, arrays, chosen): return float((arrays["truth"] == arrays["predicted"])[chosen].mean())
+    def score(self, arrays, chosen):
+        return float((arrays["truth"] == arrays["predicted"])[chosen].mean())
     def export_array(self, y): return y
     def export_columns(self, y): return ["count"]
     def export_cells(self, target, time): return [target]

@@ -141,6 +141,7 @@ class Store(RuleBasedStateMachine):
         assert results.leaderboard().trajectory.isna().all() == bool(missing)
 
 
+@pytest.mark.hypothesis
 @pytest.mark.parametrize("share", [1 / 15, pytest.param(1 / 3, marks=pytest.mark.slow)])
 def test_a_report_shows_the_latest_series_and_nothing_else(share, no_page):
     """A step is a whole run, so this takes a share of the profile's examples, and never shrinks."""

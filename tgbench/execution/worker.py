@@ -93,8 +93,8 @@ def _clear_away(process: BaseProcess, forked: bool) -> None:
         with suppress(psutil.Error):
             _kill_tree(psutil.Process(process.pid))
     process.join()
-    process.close()
     if forked:
+        process.close()
         _kill_orphans()
 
 

@@ -94,7 +94,7 @@ def _file(spec: ModelSpec) -> Path | None:
 
 def _module_name(path: Path) -> str:
     """Its own where that is free, so that a process which the model spawns can import it."""
-    if "." not in path.stem and path.stem not in {"__main__", *registry.plugin_packages()}:
+    if path.stem.isidentifier() and path.stem not in {"__main__", *registry.plugin_packages()}:
         taken = find_spec(path.stem)
         if taken is None or Path(taken.origin or "").resolve() == path:
             return path.stem

@@ -33,6 +33,7 @@ def is_in_memory(spec: ModelSpec) -> bool:
 def pack(specs: Sequence[ModelSpec]) -> list[list[PackedModel]]:
     """The rows of each of some parsed specs that have one source, such as the points of a grid."""
     in_memory, snapshot = is_in_memory(specs[0]), loading.freeze(specs[0])
+    registry.models()  # so that what the plugins import is not taken for this model's code
     with snapshot.active():
         modules_before = set(sys.modules)
         loaded = [loading.load(spec, snapshot) for spec in specs]

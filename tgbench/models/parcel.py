@@ -42,7 +42,8 @@ class Parcel(Generic[Content]):
         code = find_code(frozenset(inspector.modules))
         variables = module_state.capture(state_of(code))
         state = [(each[:3], _hash(each.value or b"")) for each in variables]
-        return cls(payload, code, variables, digest(_hash(payload), state, code.digest))
+        identity = digest(_hash(inspector.output.getvalue()), state, code.digest)
+        return cls(payload, code, variables, identity)
 
     def open(self) -> Content:
         """In a process of its own, while the code's snapshot is active."""
@@ -54,20 +55,28 @@ class Parcel(Generic[Content]):
 
 
 class _Inspector(cloudpickle.Pickler):
-    """Notes which modules an object refers to, and what the running script defines of it."""
+    """Notes which modules an object refers to, and what the running script defines of it.
+
+    Its `output` is for hashing. A plain pickle would not do: it depends on which equal strings
+    happen to be one object.
+    """
 
     def __init__(self) -> None:
-        super().__init__(io.BytesIO())
+        self.output = io.BytesIO()
+        super().__init__(self.output)
         self.modules: set[str] = set()
         self.from_script: dict[str, object] = {}
 
-    def persistent_id(self, value: object) -> None:
+    def persistent_id(self, value: object) -> bytes | None:
+        if type(value) is str:
+            return value.encode(errors="surrogatepass")
         if isinstance(value, ModuleType):
             self.modules.add(value.__name__)
         elif isinstance(value, type | FunctionType):
             self.modules.add(value.__module__ or "__main__")
             if value.__module__ == "__main__" and value.__qualname__.isidentifier():
                 self.from_script[value.__qualname__] = value
+        return None
 
 
 def _hash(payload: bytes) -> str:
