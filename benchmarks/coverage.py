@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from tgbench.scoring.uncertainty import estimate, tied_with
+from tgbench.scoring.uncertainty import estimate, not_told_apart
 
 RUNS = 20_000
 
@@ -16,7 +16,7 @@ def rows() -> Iterator[dict[str, str]]:
         scores = rng.normal(0.9, 0.03, (RUNS, seeds)) * (rng.random((RUNS, seeds)) >= failing)
         runs = [estimate(dict(enumerate(run))) for run in scores.tolist()]
         truth = 0.9 * (1 - failing)
-        apart = [not tied_with(a, {"": b}) for a, b in zip(runs[::2], runs[1::2], strict=True)]
+        apart = [not not_told_apart(a, {"": b}) for a, b in zip(runs[::2], runs[1::2], strict=True)]
         yield {
             "seeds that fail": f"{failing:.0%}",
             "seeds": str(seeds),

@@ -47,7 +47,7 @@ class Measured(NamedTuple):
 
 
 def command(*arguments: object, folder: str, env: Mapping[str, str] | None = None) -> Measured:
-    """Run `tgbench` in `folder`, and watch the peak memory of it and its workers. Linux only."""
+    """Run `tgbench` in `folder`, and watch the peak memory of it and of its jobs. Linux only."""
     start, first_output, peaks = time.perf_counter(), None, {}
     process = psutil.Popen(
         [sys.executable, "-m", "tgbench", *map(str, arguments)],
@@ -62,7 +62,7 @@ def command(*arguments: object, folder: str, env: Mapping[str, str] | None = Non
             if not os.read(process.stdout.fileno(), 1 << 20):
                 break
         with suppress(psutil.Error, OSError, IndexError):
-            for each in [process, *process.children()]:
+            for each in [process, *process.children(recursive=True)]:
                 status = Path(f"/proc/{each.pid}/status").read_text()
                 peaks[each.pid] = int(status.split("VmHWM:")[1].split()[0]) / 1024
     if process.wait():

@@ -1,5 +1,6 @@
 """`tgbench probe`."""
 
+from collections.abc import Iterable
 from typing import Unpack
 
 from numpy.typing import ArrayLike
@@ -19,10 +20,10 @@ from tgbench.scoring.scores import scorecards
 
 def probe(
     estimator: Models,
-    X: ArrayLike,
+    X: Iterable[ArrayLike],
     y: ArrayLike,
     *,
-    test: tuple[ArrayLike, ArrayLike] | None = None,
+    test: tuple[Iterable[ArrayLike], ArrayLike] | None = None,
     groups: ArrayLike | None = None,
     channels_first: bool | None = None,
     name: str = "data",
