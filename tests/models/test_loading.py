@@ -46,6 +46,15 @@ def test_paths_with_brackets_and_namesakes_in_two_folders():
     assert rates(results) == {"Net(d=3)": 1, "Net": 1, "b (2)/json.py:Net": 0}
 
 
+def test_copies_of_one_file_in_two_folders_are_two_models():
+    reads = "import pathlib\nFLAG = pathlib.Path(__file__).with_name('on').exists()"
+    write("a/net.py", reads + FLAGGED)
+    write("b/net.py", reads + FLAGGED)
+    write("a/on", "")
+    results = run(["a/net.py:Net", "b/net.py:Net", "./a/net.py:Net"], jobs=1)
+    assert rates(results) == {"Net": 1, "b/net.py:Net": 0}
+
+
 def test_a_class_keeps_what_the_script_set_in_its_module():
     write("settings.py", "LATE = 0")
     write(

@@ -49,7 +49,7 @@ def parsed(spec: ModelSpec) -> ModelSpec:
 
 def freeze(spec: ModelSpec) -> Snapshot:
     """A model file and the local modules that it imports; empty for any other model."""
-    path = _file(spec)
+    path = file_of(spec)
     if path is None:
         return Snapshot()
     with explaining(spec):
@@ -87,7 +87,8 @@ def instances(model: Model) -> dict[Role, Estimator]:
     }
 
 
-def _file(spec: ModelSpec) -> Path | None:
+def file_of(spec: ModelSpec) -> Path | None:
+    """The model file that a parsed spec names, if it names one."""
     place = spec.source.rpartition(":")[0] if isinstance(spec.source, str) else ""
     return (spec.folder / Path(place).expanduser()) if place.endswith(".py") else None
 
@@ -107,7 +108,7 @@ def _find(spec: ModelSpec, snapshot: Snapshot) -> Model | EstimatorSource:
     if ":" not in spec.source:
         return registry.models()[spec.source]
     place, _, attribute = spec.source.rpartition(":")
-    if _file(spec):
+    if file_of(spec):
         place = next(iter(snapshot.sources))  # the file itself is traced first
     module = pkgutil.resolve_name(f"{place}:")
     if not hasattr(module, attribute):

@@ -11,6 +11,7 @@ from tgbench.contracts.calls import call_text
 from tgbench.contracts.headers import ModelHeader
 from tgbench.contracts.model import Estimator, Model, ModelSpec, Role
 from tgbench.errors import InputError
+from tgbench.files import digest
 from tgbench.models import loading
 from tgbench.models.code import Code, is_installed
 from tgbench.models.estimators import parameters
@@ -92,10 +93,12 @@ def _home_module(spec: ModelSpec) -> list[str]:
 
 
 def _header(model: Model, spec: ModelSpec, parcel: Parcel) -> ModelHeader:
+    # Copies of one file in two folders are two models: each may read what lies beside it.
+    file = loading.file_of(spec)
     return ModelHeader(
         label=model.name,
         spec=call_text(spec.source, spec.params) if isinstance(spec.source, str) else None,
-        identity=parcel.identity,
+        identity=digest(parcel.identity, file.as_posix()) if file else parcel.identity,
         params={
             role: {key: _shown(value) for key, value in parameters(estimator).items()}
             for role, estimator in model.estimators.items()
