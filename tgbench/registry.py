@@ -61,17 +61,17 @@ def readers() -> Catalogue[Reader]:
     return _collect("reader", Reader)
 
 
-def load_task(name: str | TaskSpec, /, **params: object) -> Task:
+def load_task(name: str | TaskSpec | Task, **params: object) -> Task:
     """A registered task, or a level of it with other parameters.
 
     Parameters
     ----------
-    name : str or TaskSpec
-        What `-t` accepts, such as "laps" or "laps(noise=0.2)", or a spec, whose version must be
-        the installed one.
+    name : str, TaskSpec or Task
+        What `-t` accepts, such as "laps" or "laps(noise=0.2)"; a spec, whose version must be the
+        installed one; or a task of your own, which need not be registered.
     **params
-        The task's parameters; `tgbench list tasks` names the tasks, and docs/tasks.md their
-        parameters. The levels of one task draw the same underlying items.
+        Those that `tgbench list parameters` names. The levels of one task draw the same
+        underlying items.
 
     Examples
     --------
@@ -81,7 +81,10 @@ def load_task(name: str | TaskSpec, /, **params: object) -> Task:
     >>> task.spec.label, len(X), X[0].shape[1]
     ('laps(noise=0.2)', 192, 3)
     """
-    if isinstance(name, TaskSpec):
+    given: dict[str, object]
+    if isinstance(name, Task):
+        task, given = name, {}
+    elif isinstance(name, TaskSpec):
         task, given = tasks()[name.name], dict(name.params)
         if task.version != name.version:
             raise InputError(f"{name.name} is at version {task.version}, not {name.version}.")

@@ -62,6 +62,7 @@ class Results:
     ) -> None:
         self.scorecards = sorted(scorecards, key=lambda each: each.model.label)
         self.records = sorted(records, key=lambda each: (each.subject, each.topic, each.seed))
+        self._suite = suite
         length_alone = controls.length_alone(tasks, scorecards)
         self.standings = rank(tasks, scorecards, partial(controls.doubt, length_alone))
         self._report = Report(
@@ -146,10 +147,9 @@ class Results:
 
     def save_scores(self, path: str | Path) -> None:
         """Write the scores of the models that were fitted as submissions, for a suite's
-        `baselines`: into a folder that exists, a file for each model; otherwise into one file."""
+        `baselines`: a file each in the folder `path`, or a line each if `path` has a suffix."""
         fitted = [each for each in self.scorecards if not each.stored]
-        scope = self._report.scope
-        save_submissions(fitted, scope.text if scope else None, Path(path))
+        save_submissions(fitted, self._suite, Path(path))
 
     def _subject(self) -> str:
         scope, tasks = self._report.scope, self.standings.tasks

@@ -37,6 +37,7 @@ def test_every_built_in_model_ships_with_every_job_of_core():
     for model in BUILT_IN:
         submission = shipped(model)
         assert (submission["suite"], submission["model"]["spec"]) == ("core", model)
+        assert submission["whole_suite"]
         assert submission["provenance"][0].keys() == {"command", "date", "tgbench", "hardware"}
         assert shipped_cells(model).keys() == {
             (t, s) for t in CORE.tasks for s in range(CORE.seeds)
@@ -119,15 +120,31 @@ def test_a_report_keeps_the_baselines_of_its_run():
 def test_saved_scores_are_a_suites_baselines_unrounded(target, no_page):
     suite = tgbench.Suite("mine", ["numeric", "folded-sine"], ["dtw", "template-stretch"], seeds=2)
     first = run(None, None, None, suite, out="out")
-    Path("folder").mkdir()
     cli("report", "out", "--save-scores", target)
-    assert len(list(Path("folder").iterdir())) == (2 if target == "folder" else 0)
+    assert len(list(Path().glob("folder/*.json"))) == (2 if target == "folder" else 0)
     again = run("dtw", None, None, replace(suite, baselines=Path(target)))
     assert by_model(again.to_dict())["template-stretch"]["stored"]
     assert again.scores.equals(first.scores)
 
 
-@pytest.mark.parametrize("damage", [lambda text: text[:-40], lambda text: "", str.upper])
+@pytest.mark.slow
+def test_a_model_that_is_not_self_contained_does_not_displace_its_own_stored_scores():
+    run(SOUND, suite=None).save_scores("scores")
+    results = run(SOUND, suite=tgbench.Suite("mine", ["rhythm"], baselines=Path("scores")))
+    assert sorted(results.leaderboard().model) == ["Sound", "Sound (stored)"]
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda text: text[:-40],
+        lambda text: "",
+        lambda text: text.replace('"data"', '"dat"', 1),
+        lambda text: text.replace('"seed": 1', '"seed": 0', 1),
+        lambda text: text.replace('"format": 2', '"format": 0'),
+        lambda text: text.replace(": 1.0,", ": 1.5,", 1),
+    ],
+)
 def test_damaged_baselines_stop_the_run_before_any_work(damage):
     Path("scores.json").write_text(damage((SHIPPED / "dtw.json").read_text()))
     with pytest.raises(tgbench.InputError, match=r"scores\.json is damaged"):

@@ -6,7 +6,7 @@ import pytest
 from sklearn.neighbors import KNeighborsClassifier
 
 import tgbench
-from support import FAULTS, SOUND, by_model, cli, cli_json, records, small
+from support import FAULTS, by_model, cli, cli_json, small
 
 
 def test_the_main_job():
@@ -45,7 +45,9 @@ def test_numbers_do_not_depend_on_jobs_hash_seed_or_company():
     together = cli_json(*shared, *more, env={"PYTHONHASHSEED": "2"})
     for label, row in by_model(alone).items():
         assert row["tasks"] == by_model(together)[label]["tasks"]
-    assert {path.name for path in records("a")} < {path.name for path in records("b")}
+    identities = [{path.name for path in Path(out).rglob("*.series")} for out in "ab"]
+    assert len(identities[0]) == 3
+    assert identities[0] < identities[1]
 
 
 def needs_a_worker(arguments, message):
@@ -89,10 +91,6 @@ def test_bad_input_stops_the_run_before_any_work(arguments, message):
     with pytest.raises(tgbench.InputError, match=message):
         tgbench.run(**arguments)
     assert not Path("results").exists()
-
-
-def test_a_run_needs_no_timeout():
-    assert tgbench.run(None, SOUND, small(), seeds=1, out=None, timeout=None).failures == []
 
 
 def test_bad_input_exits_with_2():

@@ -53,7 +53,7 @@ def test_a_larger_training_set_holds_the_smaller_and_stays_balanced():
     [
         ("laps(nois=0.2)", "Unknown parameter of laps: 'nois'. Did you mean 'noise'"),
         ("folded-sine(step=9)", "Did you mean 'steps'"),
-        ("laps(name='other')", "Unknown parameter"),
+        ("laps(name='other')", "name of laps is no parameter"),
         ("laps(noise='0.2')", "noise cannot be '0.2'. Input should be a valid number"),
         ("laps(train_items=2.5)", "valid integer"),
         ("laps(noise=1e999)", "finite numbers"),
@@ -72,6 +72,56 @@ def test_a_generated_task_refuses_a_typo():
     assert Mine(name="mine", classes="ab", train_items=4).train_items == 4
     with pytest.raises(tgbench.InputError, match="Did you mean 'train_items'"):
         Mine(train_itmes=4)
+
+
+def test_a_level_has_one_label_however_it_is_typed():
+    texts = ["laps(noise=1, warps=[2.0])", "laps(warps=(2,), noise=1e0)"]
+    specs = {tgbench.load_task(name=text).spec for text in texts}
+    specs.add(tgbench.load_task(tgbench.load_task("laps", noise=1.0), warps=[2]).spec)
+    assert [spec.label for spec in specs] == ["laps(noise=1, warps=[2])"]
+
+
+def test_a_stretch_keeps_its_items_when_it_is_no_longer_trained():
+    tasks = [
+        tgbench.load_task("laps", **p)
+        for p in ({}, {"train_stretches": [1], "test_stretches": [2]})
+    ]
+    usual, untrained = (np.concatenate(task.test(task.condition("stretch 2"))[0]) for task in tasks)
+    assert np.array_equal(usual, untrained)
+
+
+class OwnConstructor(tgbench.GeneratedTask):
+    name, cue, classes = "own", "timing", (1, 2)
+
+    def __init__(self, frames=4, scale=1):
+        self.frames, self.scale = frames, scale
+        self.spec = self._level = self._origin = self._dataset = "the task's own"
+        self.half = self.train_items // 2
+
+    def item(self, label, tempo, rng):
+        return np.full((self.frames, 1), label)
+
+
+def test_a_task_of_ones_own_has_levels_and_keeps_its_own_names():
+    task = tgbench.load_task(OwnConstructor(frames=7), train_items=10)
+    assert ([len(x) for x in task.train()[0]], task.half) == ([7] * 10, 5)
+    results = tgbench.run(None, "dtw", [OwnConstructor(), task], seeds=1, out=None, jobs=1)
+    assert results.scores.task.unique().tolist() == ["own", "own(train_items=10)"]
+
+
+def test_a_constructor_that_changes_its_argument_is_not_run_on_its_own_output():
+    class Converts(OwnConstructor):
+        def __init__(self, frames=4, scale=1):
+            super().__init__(10 * frames, scale)
+
+    with pytest.raises(tgbench.InputError, match="its constructor changes 'frames'"):
+        tgbench.load_task(Converts(), scale=2)
+
+
+def test_the_parameters_can_be_listed():
+    assert "folded-sine steps, test_stretches," in " ".join(
+        cli("list", "parameters").stdout.split()
+    )
 
 
 def test_what_a_constructor_derives_follows_the_parameter():

@@ -1,3 +1,5 @@
+import concurrent.futures
+import os
 import signal
 from pathlib import Path
 
@@ -5,7 +7,7 @@ import psutil
 import pytest
 
 import tgbench
-from support import FAULTS, FLAGGED, by_model, cli_json, rates, small, start, wait_for, write
+from support import FAULTS, FLAGGED, SOUND, by_model, cli_json, rates, small, start, wait_for, write
 
 CAUSES = {
     "Raises": "RuntimeError: no good (faults.py, line",
@@ -49,15 +51,19 @@ def test_each_fault_spoils_only_its_own_cell():
     assert not any(psutil.pid_exists(child) for child in children)
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGKILL])
 def test_a_stopped_run_leaves_no_process_behind(stop):
     run = start(
         *("run", "-m", f"{FAULTS}:HoldsTheGil", "-t", "rhythm", "--jobs", 2),
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        preexec_fn=lambda: [
+            signal.signal(s, signal.SIG_DFL) for s in (signal.SIGINT, signal.SIGHUP)
+        ],
+        process_group=0,
     )
     wait_for(lambda: len(list(Path().glob("hanging-*"))) == 2)
     family = psutil.Process(run.pid).children(recursive=True)
-    run.send_signal(stop)
+    # A terminal signals the whole group; an out-of-memory killer takes one process.
+    (os.kill if stop == signal.SIGKILL else os.killpg)(run.pid, stop)
     run.wait(timeout=10)
     wait_for(lambda: not any(map(alive, family)), seconds=5)
     said = run.communicate()[1]
@@ -75,6 +81,7 @@ def test_no_job_sees_what_another_left_behind():
             def fit(self, X, y):
                 seen = GENERATOR.random(), DRAWN_ON_IMPORT, os.getcwd(), os.environ.get("LEFT")
                 seen += np.geterr()["over"], sklearn.get_config()["assume_finite"]
+                seen += (hash("text"),)
                 os.environ["LEFT"] = "behind"
                 os.chdir("..")
                 np.seterr(over="raise")
@@ -85,7 +92,7 @@ def test_no_job_sees_what_another_left_behind():
     )
     models = {"first": "model.py:Meddles", "second": "model.py:Meddles"}
     tasks = [small("rhythm"), small("order")]
-    failures = tgbench.run(models=models, tasks=tasks, seeds=1, jobs=1, out=None).failures
+    failures = tgbench.run(models=models, tasks=tasks, seeds=1, jobs=2, out=None).failures
     assert len(failures) == 4
     (seen,) = {failure["error"] for failure in failures}
     assert f"{str(Path.cwd())!r}, None, 'warn', False" in seen
@@ -159,3 +166,17 @@ def test_workers_share_out_the_gpus(source, monkeypatch):
         "run", "-m", model, "-t", "numeric", "--seeds", 2, "--jobs", 2, env=env, code=1
     )
     assert {each["error"].split()[1] for each in printed["failures"]} == {"3,5", "5,3"}
+
+
+def test_no_wait_is_without_an_end(monkeypatch):
+    """On Windows, Ctrl-C could not interrupt one."""
+    timeouts = []
+
+    def watched(futures, timeout=None, *rest):
+        timeouts.append(timeout)
+        return concurrent.futures.wait(futures, timeout, *rest)
+
+    monkeypatch.setattr("tgbench.execution.executing.wait", watched)
+    assert tgbench.run(None, SOUND, small(), seeds=1, out=None, timeout=None).failures == []
+    assert len(timeouts) >= 2
+    assert None not in timeouts

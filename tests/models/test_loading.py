@@ -55,34 +55,97 @@ def test_copies_of_one_file_in_two_folders_are_two_models():
     assert rates(results) == {"Net": 1, "b/net.py:Net": 0}
 
 
-def test_a_class_keeps_what_the_script_set_in_its_module():
-    write("settings.py", "LATE = 0")
-    write(
-        "mine.py",
-        """
-        import threading
-        GLOBAL, CONFIG, LOCK, MISSING = 0, {"on": 0}, threading.Lock(), object()
-        def helper(): return 0
-        class Base: attribute = 0
-        def flag(config=CONFIG, default=MISSING):
-            from settings import LATE
-            return all([GLOBAL, config["on"], helper(), Base.attribute, LATE, default is MISSING])
-        """,
+MODULE = """
+import argparse, math, threading
+from settings import SHARED
+GLOBAL, CONFIG, MISSING = 0, {"on": 0}, object()
+SMALL, LARGE = {"size": 0}, {"size": 1}
+ACTIVE = SMALL
+GUARDED = argparse.Namespace(lock=threading.Lock(), on=0)
+backend = math
+def helper(): return 0
+class Base:
+    attribute = 0
+    class Nested: attribute = 0
+def flags(config=CONFIG, default=MISSING, *, shared=SHARED):
+    from settings import LATE
+    assert default is MISSING and SMALL == {"size": 0}
+    return [GLOBAL, config["on"], shared.on, LATE, ACTIVE["size"], GUARDED.on, helper(),
+            int(backend is not math), Base.attribute, Base.Nested.attribute]
+class Net:
+    def fit(self, X, y): raise RuntimeError(flags())
+    def predict(self, X): pass
+"""
+SCRIPT = """
+import cmath, pathlib, mine, settings, tgbench
+def seen():
+    results = tgbench.run(None, mine.Net(), "numeric", 1, out=None, jobs=1)
+    print(results.failures[0]["error"])
+"""
+
+
+@pytest.fixture
+def module():
+    write("settings.py", "import argparse\nLATE, SHARED = 0, argparse.Namespace(on=0)")
+    write("mine.py", MODULE)
+
+
+def test_a_class_keeps_what_the_script_set_in_its_modules(module):
+    settings = (
+        "mine.GLOBAL = mine.CONFIG['on'] = mine.GUARDED.on = 1",
+        "settings.SHARED.on = settings.LATE = 1",
+        "mine.Base.attribute = mine.Base.Nested.attribute = 1",
+        "mine.ACTIVE, mine.helper, mine.backend = mine.LARGE, lambda: 1, cmath",
     )
-    write("mine.py", Path("mine.py").read_text() + FLAGGED.replace("FLAG", "flag()"))
-    printed = python(
-        """
-        import mine, settings, tgbench
-        def score():
-            results = tgbench.run(None, mine.Net(), "rhythm(test_items=8)", 1, out=None, jobs=1)
-            print(results.failures, round(results.leaderboard().rate[0]))
-        score()
-        mine.GLOBAL = mine.CONFIG["on"] = mine.Base.attribute = settings.LATE = 1
-        mine.helper = lambda: 1
-        score()
-        """
+    before, after = python("\n".join([SCRIPT, "seen()", *settings, "seen()"])).splitlines()
+    assert str([0] * 10) in before
+    assert str([1] * 10) in after
+
+
+@pytest.mark.slow
+def test_a_class_runs_as_it_was_imported_though_its_file_was_edited_since(module):
+    edited = MODULE.replace("return [GLOBAL,", "return [GLOBAL + 1,").replace(
+        "return 0", "return 2"
     )
-    assert printed.splitlines() == ["[] 0", "[] 1"]
+    edit = f"pathlib.Path('mine.py').write_text({edited!r})"
+    assert str([0] * 10) in python("\n".join([SCRIPT, edit, "seen()"]))
+
+
+@pytest.mark.slow
+def test_a_setting_that_cannot_reach_a_job_is_named(module):
+    printed = python("\n".join([SCRIPT, "mine.GLOBAL = open('log', 'w')", "seen()"]))
+    assert "mine.GLOBAL was set after its import" in printed
+
+
+@pytest.mark.slow
+def test_sets_and_compiled_functions_do_not_stand_in_the_way_of_reuse():
+    opening = "import numba\nNAMES = set('abcdefgh')\n@numba.njit\ndef one(): return 1\n"
+    write("mine.py", opening + FLAGGED.replace("FLAG", "one()"))
+    script = (
+        "import logging, sys, mine, tgbench\n"
+        "logging.basicConfig(level='INFO', format='%(message)s', stream=sys.stdout)\n"
+        "print(tgbench.run(None, mine.Net(), 'rhythm(test_items=8)', 1, reuse=True).failures)\n"
+    )
+    printed = [python(script, {"PYTHONHASHSEED": seed}) for seed in "12"]
+    assert printed == ["1 jobs run, 0 reused.\n[]\n", "0 jobs run, 1 reused.\n[]\n"]
+
+
+def test_a_config_that_is_edited_during_a_run_gives_no_mixed_row():
+    edits = "pathlib.Path('config').write_text('0')"
+    opening = "import pathlib\nFLAG = int(pathlib.Path('config').read_text())"
+    write("net.py", opening + FLAGGED.replace("pass", edits))
+    write("config", "1")
+    results = run("net.py:Net", seeds=2, jobs=1)
+    assert rates(results) == {"Net": None}
+    assert "config, which the model reads on import, was changed" in results.failures[-1]["error"]
+
+
+@pytest.mark.slow
+def test_a_librarys_setting_takes_effect_whatever_the_worker_has_imported():
+    opening = "import os\nos.environ['NUMBA_DISABLE_JIT'] = '1'\nimport numba\n"
+    write("net.py", opening + "FLAG = numba.config.DISABLE_JIT" + FLAGGED)
+    results = run(["dtw", "net.py:Net"], seeds=2, jobs=1)
+    assert by_model(results.to_dict())["Net"]["tasks"]["rhythm"]["seeds_learned"] == 2
 
 
 @pytest.mark.slow

@@ -48,6 +48,13 @@ def test_a_probe_keeps_its_control_findings_and_failures():
     assert holds_all_of(tgbench.load_results("probe").to_dict(), old)
 
 
+def test_a_folder_with_a_history_reads_as_it_did():
+    """Two versions of one label, a task that was edited, and a run that was stopped."""
+    old = json.loads(Path("history/leaderboard.json").read_text())
+    assert [failure["task"] for failure in old["failures"]] == ["vot-separate"]
+    assert holds_all_of(tgbench.load_results("history").to_dict(), old)
+
+
 def test_every_record_keeps_every_array():
     paths = records("old") + records("probe") + records("replicate")
     for path in paths:
@@ -59,9 +66,13 @@ def test_every_record_keeps_every_array():
 
 
 def test_new_runs_join_old_ones_on_the_same_data(no_page):
-    tgbench.run(None, "dtw", ["numeric", "vot-overlap"], seeds=2, out="old", jobs=1)
+    models = ["dtw", "template-stretch"]
+    tgbench.run(None, models, ["numeric", "vot-overlap"], seeds=2, out="old", jobs=1)
     rows = by_model(tgbench.load_results("old").to_dict())
-    assert (rows["dtw"]["verdict"], rows["template-stretch"]["verdict"]) == ("interval", "rate")
+    earlier = rows["template-stretch (earlier run)"]
+    assert (rows["dtw"]["verdict"], earlier["verdict"]) == ("interval", "rate")
+    assert earlier["tasks"]["numeric"] == rows["template-stretch"]["tasks"]["numeric"]
+    assert "diamond-hexagon" in earlier["tasks"]
 
 
 def test_saved_scores_still_serve_as_baselines():

@@ -39,8 +39,8 @@ def test_good_runs_on_different_tasks_miss_no_job():
 
 @pytest.mark.slow
 def test_folders_merge_where_the_model_is_known_to_be_the_same():
-    run(["template-stretch", SOUND], small(), [0], out="a")
-    run(["template-stretch", SOUND], small(), [1], out="b")
+    run(["template-stretch", SOUND], small(), [0], out="a", reuse=True)
+    run(["template-stretch", SOUND], small(), [1], out="b", reuse=True)
 
     def seeds(**options):
         scores = tgbench.load_results("a", "b", **options).scores
@@ -70,3 +70,13 @@ def test_seeds_from_before_an_edit_of_the_task_stay_off_its_board():
 def test_a_folder_without_records_is_refused():
     with pytest.raises(tgbench.InputError, match="holds no records"):
         tgbench.load_results("nowhere")
+
+
+@pytest.mark.slow
+def test_an_earlier_run_loses_only_the_tasks_that_were_edited_since():
+    run(SOUND, [small("rhythm"), small("order")])
+    run(SOUND, small("rhythm", jitter=0.1))
+    assert tasks_by_model(tgbench.load_results()) == {
+        "Sound": ["rhythm"],
+        "Sound (earlier run)": ["order"],
+    }

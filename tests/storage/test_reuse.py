@@ -1,6 +1,8 @@
 """Which jobs a second run fits again."""
 
 import logging
+import os
+import signal
 from pathlib import Path
 
 import pytest
@@ -131,3 +133,19 @@ def test_failed_jobs_are_retried_and_a_failed_refit_shows_no_old_score(run):
     # The earlier results are still there, as docs/running.md says.
     max(Path("results/records").glob("plan.*")).unlink()
     assert by_model(tgbench.load_results().to_dict())["FailsUntilMended"]["rate"]["score"] > 0.5
+
+
+@pytest.mark.slow
+def test_going_on_after_a_stop_takes_no_model_back_to_its_old_jobs(run):
+    stops = "os.path.exists('stop') and (os.remove('stop'), os.kill(MAIN, 2), time.sleep(9))"
+    opening = f"import os, time\nMAIN, FLAG = {os.getpid()}, os.path.exists('on')"
+    write("net.py", opening + FLAGGED.replace("pass", stops))
+    models = dict.fromkeys("abcdef", "net.py:Net")
+    write("on", "")
+    assert set(rates(run(models, seeds=1)[0]).values()) == {1}
+    Path("on").rename("stop")
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    with pytest.raises(KeyboardInterrupt):
+        run(models, seeds=1)
+    signal.signal(signal.SIGINT, before)
+    assert set(rates(run(models, seeds=1, reuse=True)[0]).values()) == {0}

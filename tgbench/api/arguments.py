@@ -7,7 +7,7 @@ from tgbench import registry
 from tgbench.contracts.headers import SuiteHeader, TaskHeader
 from tgbench.contracts.model import ModelSource, ModelSpec
 from tgbench.contracts.suite import Suite
-from tgbench.contracts.task import Task, TaskSpec
+from tgbench.contracts.task import Task, TaskSpec, spec_of
 from tgbench.errors import InputError
 
 SuiteArgument = str | Path | Suite | None
@@ -52,18 +52,20 @@ def find_tasks(given: Tasks) -> list[Task]:
     listed = [given] if isinstance(given, str) or not isinstance(given, Iterable) else given
     tasks: dict[str, Task] = {}
     for each in listed:
-        task = each if isinstance(each, Task) else registry.load_task(each)
+        task = registry.load_task(each)
         label = _label(task)
-        # A level is built anew each time that it is named.
-        if tasks.setdefault(label, task) is not task and not task.spec.params:
-            raise InputError(f"Two different tasks are named {label!r}.")
+        if _origin(tasks.setdefault(label, task)) is not _origin(task):
+            raise InputError(
+                f"Two different tasks are named {label!r}. To set one at another level beside it, "
+                "make that with tgbench.load_task(task, parameter=value)."
+            )
     if not tasks:
         raise InputError("There is no task to run.")
     return list(tasks.values())
 
 
 def suite_header(suite: Suite) -> SuiteHeader:
-    labels = tuple(task.spec.label for task in tasks_of(suite))
+    labels = tuple(spec_of(task).label for task in tasks_of(suite))
     baselines = None if suite.baselines is None else str(Path(suite.baselines).resolve())
     return SuiteHeader(suite.name, labels, baselines)
 
@@ -77,6 +79,11 @@ def model_specs(models: Models) -> list[ModelSpec]:
     if not specs:
         raise InputError("There is no model to run.")
     return specs
+
+
+def _origin(task: Task) -> Task:
+    """A level is built anew each time that it is named."""
+    return task._tgbench_level.origin if task._tgbench_level else task
 
 
 def _label(task: Task) -> str:

@@ -11,6 +11,7 @@ import typer
 import tgbench
 from tgbench.cli import check, export, listing, new, probe, replicate, report, run, show
 from tgbench.errors import InputError
+from tgbench.execution import signals
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -55,8 +56,10 @@ def main() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")  # a label may not fit the locale
     # So that -m package.module:Class finds a package in the current folder, as Python would.
     sys.path.append("")
-    # A scheduler's request to stop is answered like Ctrl-C, with what is stored and how to go on.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # These are answered like Ctrl-C, with what is stored and how to go on; but not under nohup.
+    for stop in signals.STOPS:
+        if signal.getsignal(stop) == signal.SIG_DFL:
+            signal.signal(stop, signal.default_int_handler)
     try:
         app(prog_name="tgbench")
     except InputError as error:

@@ -7,6 +7,7 @@ import typer
 class Section(StrEnum):
     suites = "suites"
     tasks = "tasks"
+    parameters = "parameters"
     models = "models"
     claims = "claims"
 

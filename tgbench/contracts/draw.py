@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from tgbench.contracts.task import Dataset, Task
+from tgbench.contracts.task import Dataset, Task, spec_of
 from tgbench.errors import InputError, describe
 
 Item = TypeVar("Item")
@@ -44,7 +44,7 @@ def blaming(task: Task, seed: int) -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        subject = f"The task {task.spec.label!r} cannot make its data for seed {seed}"
+        subject = f"The task {spec_of(task).label!r} cannot make its data for seed {seed}"
         raise InputError(f"{subject}: {describe(error)}") from None
 
 

@@ -3,7 +3,7 @@
 import copy
 from abc import abstractmethod
 from collections.abc import Hashable, Iterator, Sequence
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -16,8 +16,9 @@ from tgbench.time.components import Tempo
 class GeneratedTask(Task):
     """A classification task that makes balanced sets of fresh items from its method `item`.
 
-    Each public attribute of the class is a parameter, which the constructor and `load_task` can
-    set. All levels of a task draw each item from the same random numbers.
+    The constructor sets attributes of the class, and so defines a task. `load_task` sets them too,
+    but makes a level of that task: it has a label of its own, and draws each item from the same
+    random numbers.
 
     Parameters
     ----------
@@ -69,62 +70,70 @@ class GeneratedTask(Task):
         return Condition.series(self.train_stretches, self.test_stretches, self.warps)
 
     def train(self, seed: int = 0) -> Dataset:
-        return self._dataset(None, seed)
+        return _dataset(self, None, seed)
 
     def test(self, condition: Condition, seed: int = 0) -> Dataset:
-        return self._dataset(condition, seed)
+        return _dataset(self, condition, seed)
 
-    def _dataset(self, condition: Condition | None, seed: int) -> Dataset:
-        """The training set has no condition."""
-        variants = self._variants(condition)
-        X, y = [], []
-        label_of: dict[bytes, Hashable] = {}
-        for number, rng in self._draws(condition, seed):
-            label, tempo = variants[number % len(variants)]
-            frames = self.item(label, tempo, rng)
-            other = label_of.setdefault(frames.tobytes(), label)
-            if other != label:
-                raise InputError(
-                    f"Stretch {tempo.stretch:g} makes the classes {other!r} and {label!r} equal."
-                )
-            X.append(frames)
-            y.append(label)
-        return X, np.array(y)
 
-    def _variants(self, condition: Condition | None) -> list[tuple[Hashable, Tempo]]:
-        """The labels and tempos that the items of a set take in turn."""
-        if condition is None:
-            tempos = [Tempo(stretch) for stretch in self.train_stretches]
-        else:
-            tempos = [Tempo(condition.stretch or 1, condition.warp)]
-        return [(label, tempo) for tempo in tempos for label in self.classes]
+def _dataset(task: GeneratedTask, condition: Condition | None, seed: int) -> Dataset:
+    """The training set has no condition."""
+    variants = _variants(task, condition)
+    X, y = [], []
+    label_of: dict[bytes, Hashable] = {}
+    for number, rng in _draws(task, condition, seed):
+        label, tempo = variants[number % len(variants)]
+        frames = task.item(label, tempo, rng)
+        other = label_of.setdefault(frames.tobytes(), label)
+        if other != label:
+            raise InputError(
+                f"Stretch {tempo.stretch:g} makes the classes {other!r} and {label!r} equal."
+            )
+        X.append(frames)
+        y.append(label)
+    return X, np.array(y)
 
-    def _draws(
-        self, condition: Condition | None, seed: int
-    ) -> Iterator[tuple[int, np.random.Generator]]:
-        """Each item's number, in the order of the set, and the generator to draw it from."""
-        count = self.train_items if condition is None else self.test_items
-        stream = "train" if condition is None else condition.name
-        if self._origin is None:
-            rng = self.rng(seed, stream)
-            for number in rng.permutation(count).tolist():
-                yield number, rng
-            return
-        # At another level an item may use more random numbers, which would shift all later items.
-        # So each starts from where the origin's generator stood for the same item.
-        starts = self._origin._starts(condition, seed)
-        for number, start in starts.items():
-            if number < count:
-                yield number, start
-        for number in range(len(starts), count):
-            yield number, self.rng(seed, f"{stream}/{number}")
 
-    def _starts(self, condition: Condition | None, seed: int) -> dict[int, np.random.Generator]:
-        if condition is not None and condition not in self.conditions:
+def _variants(task: GeneratedTask, condition: Condition | None) -> list[tuple[Hashable, Tempo]]:
+    """The labels and tempos that the items of a set take in turn."""
+    if condition is None:
+        tempos = [Tempo(stretch) for stretch in task.train_stretches]
+    else:
+        tempos = [Tempo(1 if condition.stretch is None else condition.stretch, condition.warp)]
+    return [(label, tempo) for tempo in tempos for label in task.classes]
+
+
+def _draws(
+    task: GeneratedTask, condition: Condition | None, seed: int
+) -> Iterator[tuple[int, np.random.Generator]]:
+    """Each item's number, in the order of the set, and the generator to draw it from."""
+    count = task.train_items if condition is None else task.test_items
+    stream = "train" if condition is None else condition.name
+    if task._tgbench_level is None:
+        rng = task.rng(seed, stream)
+        for number in rng.permutation(count).tolist():
+            yield number, rng
+        return
+    # At another level an item may use more random numbers, which would shift all later items.
+    # So each starts from where the origin's generator stood for the same item.
+    starts = _starts(cast(GeneratedTask, task._tgbench_level.origin), condition, seed)
+    for number, start in starts.items():
+        if number < count:
+            yield number, start
+    for number in range(len(starts), count):
+        yield number, task.rng(seed, f"{stream}/{number}")
+
+
+def _starts(
+    origin: GeneratedTask, condition: Condition | None, seed: int
+) -> dict[int, np.random.Generator]:
+    if condition is not None:
+        if condition.name not in [each.name for each in origin.conditions]:
             return {}
-        variants, starts = self._variants(condition), {}
-        for number, rng in self._draws(condition, seed):
-            starts[number] = copy.deepcopy(rng)
-            label, tempo = variants[number % len(variants)]
-            self.item(label, tempo, rng)
-        return starts
+        condition = origin.condition(condition.name)
+    variants, starts = _variants(origin, condition), {}
+    for number, rng in _draws(origin, condition, seed):
+        starts[number] = copy.deepcopy(rng)
+        label, tempo = variants[number % len(variants)]
+        origin.item(label, tempo, rng)
+    return starts

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from tgbench.contracts.model import Role
-from tgbench.contracts.task import Condition, Cue, Task, TaskSpec
+from tgbench.contracts.task import Condition, Cue, Task, TaskSpec, spec_of
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,7 @@ class TaskHeader:
 
     @classmethod
     def of(cls, task: Task) -> "TaskHeader":
-        return cls(task.spec, task.cue, task.kind, task.description, tuple(task.conditions))
+        return cls(spec_of(task), task.cue, task.kind, task.description, tuple(task.conditions))
 
     @property
     def label(self) -> str:

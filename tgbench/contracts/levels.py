@@ -7,14 +7,15 @@ from collections.abc import Mapping
 from typing import TypeVar
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from tgbench.contracts.task import Task
+from tgbench.contracts.task import Level, Task
 from tgbench.errors import InputError, describe, unknown
 
 AnyTask = TypeVar("AnyTask", bound=Task)
 
 # These say which task it is, so no level may change them.
-IDENTITY = frozenset({"name", "version", "cue", "kind", "description"})
+IDENTITY = frozenset({"name", "version", "cue", "kind", "description", "conditions"})
 
 
 def declared_attributes(cls: type[Task]) -> set[str]:
@@ -24,52 +25,67 @@ def declared_attributes(cls: type[Task]) -> set[str]:
         names |= vars(base).keys() | inspect.get_annotations(base).keys()
     public = [name for name in names if not name.startswith("_")]
     # Methods and properties are descriptors.
-    return {name for name in public if not hasattr(getattr(cls, name, None), "__get__")}
+    return {n for n in public if not hasattr(inspect.getattr_static(cls, n, None), "__get__")}
 
 
 def parameter_names(task: Task) -> set[str]:
-    """What `load_task` may set."""
-    return {name for name in _arguments(type(task)) - IDENTITY if not name.isupper()}
+    """The arguments of its constructor and the attributes of its class, but for CONSTANTS."""
+    names = _constructor_arguments(task) | declared_attributes(type(task))
+    return {name for name in names - IDENTITY if not name.isupper()}
 
 
 def level(task: AnyTask, params: Mapping[str, object]) -> AnyTask:
     """The task built anew with other parameters, so that all it derives from them follows."""
     known = parameter_names(task)
     for name in params:
+        if name in IDENTITY:
+            raise InputError(
+                f"The {name} of {task.name} is no parameter: it says which task it is."
+            )
         if name not in known:
             raise unknown(f"parameter of {task.name}:", name, known)
-    plain = {name: _as_json(task, name, params[name]) for name in sorted(params)}
+    plain = {name: _as_json(task, name, value) for name, value in params.items()}
     typed = {name: _as_annotated(task, name, value) for name, value in plain.items()}
     try:
-        made = type(task)(**(_current_arguments(task) | typed))
+        made = _rebuilt(task, typed)
     except Exception as error:
         raise InputError(f"Cannot make a level of {task.name}: {describe(error)}") from None
-    for name in IDENTITY & vars(task).keys():
-        vars(made)[name] = vars(task)[name]
-    vars(made).update(_origin=task, _level=plain)
+    origin, earlier = task._tgbench_level or Level(task, {})
+    # Sorted, and 1 for 1.0, so that a level has one label however it was typed.
+    every = json.loads(json.dumps({**earlier, **plain}, sort_keys=True), parse_float=_shortest)
+    vars(made)["_tgbench_level"] = Level(origin, every)
     return made
 
 
-def _named_arguments(cls: type[Task]) -> set[str]:
-    given = inspect.signature(cls).parameters.values()
+def _constructor_arguments(task: Task) -> set[str]:
+    given = inspect.signature(type(task)).parameters.values()
     return {each.name for each in given if each.kind not in (each.VAR_KEYWORD, each.VAR_POSITIONAL)}
 
 
-def _arguments(cls: type[Task]) -> set[str]:
-    """The constructor's. One that takes any keyword, as `GeneratedTask` does, sets attributes."""
-    given = inspect.signature(cls).parameters.values()
-    if any(each.kind == each.VAR_KEYWORD for each in given):
-        return _named_arguments(cls) | declared_attributes(cls)
-    return _named_arguments(cls)
-
-
-def _current_arguments(task: Task) -> dict[str, object]:
-    cls = type(task)
-    for name in _named_arguments(cls):
+def _rebuilt(task: AnyTask, changes: Mapping[str, object]) -> AnyTask:
+    names = _constructor_arguments(task)
+    for name in names:
         if not hasattr(task, name):
             raise InputError(f"its constructor must keep the argument {name!r} as self.{name}.")
-    names = _named_arguments(cls) | (_arguments(cls) & vars(task).keys())
-    return {name: getattr(task, name) for name in names}
+    arguments = {name: changes.get(name, getattr(task, name)) for name in names}
+    own = {name: vars(task)[name] for name in declared_attributes(type(task)) & vars(task).keys()}
+
+    # The attributes come first, since the constructor may read them.
+    made = object.__new__(type(task))
+    vars(made).update(own | dict(changes))
+    type(task).__init__(made, **arguments)
+    vars(made).update({name: own[name] for name in own.keys() & IDENTITY - {"conditions"}})
+
+    for name, value in (arguments | dict(changes)).items():
+        kept = getattr(made, name)
+        if kept is not value and not np.array_equal(kept, typing.cast(ArrayLike, value)):
+            raise InputError(f"its constructor changes {name!r}. Keep it as it is given.")
+    return made
+
+
+def _shortest(number: str) -> float:
+    value = float(number)
+    return int(value) if value.is_integer() and abs(value) < 1e15 else value
 
 
 def _as_json(task: Task, name: str, value: object) -> object:

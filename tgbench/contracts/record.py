@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import ClassVar
+from typing import ClassVar, TypeVar
 
 import numpy as np
 
@@ -14,6 +14,9 @@ from tgbench.contracts.headers import (
     Provenance,
     TaskHeader,
 )
+
+# The series of a self-contained model, until a forced refit starts another. Format 1 knew no other.
+FIRST_SERIES = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,6 +48,9 @@ class Record(ABC):
     @abstractmethod
     def topic(self) -> str:
         """What it was run on: a task's label, or a paper."""
+
+
+AnyRecord = TypeVar("AnyRecord", bound=Record)
 
 
 @dataclass(frozen=True, kw_only=True)

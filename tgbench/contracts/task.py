@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Literal, Self
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -104,12 +104,35 @@ class TaskSpec:
         """The task's name on the boards, which `-t` also accepts."""
         return call_text(self.name, self.params)
 
+    def __hash__(self) -> int:
+        return hash((self.name, self.version, tuple(sorted(self.params))))
+
+
+class Level(NamedTuple):
+    """The task that a level was made from, and the parameters that differ."""
+
+    origin: "Task"
+    params: Mapping[str, object]
+
+
+def spec_of(task: "Task") -> TaskSpec:
+    params = task._tgbench_level.params if task._tgbench_level else {}
+    return TaskSpec(task.name, task.version, dict(params))
+
+
+class _SpecAttribute:
+    """Unlike a property, it leaves a task free to keep something of its own in `self.spec`."""
+
+    def __get__(self, task: "Task | None", cls: type) -> Any:
+        return self if task is None else spec_of(task)
+
 
 class Task(ABC):
     """The base of all tasks. For items drawn one by one, `GeneratedTask` is less work.
 
-    Return instances from the hook `tgbench_tasks`, or pass them to `tgbench.run`. The arguments
-    of the constructor are the task's parameters, if it keeps each under its own name.
+    Return instances from the hook `tgbench_tasks`, or pass them to `tgbench.run`. `load_task` can
+    set any public attribute of the class, and any argument that the constructor keeps under its
+    own name: these are the task's parameters.
 
     Attributes
     ----------
@@ -123,6 +146,8 @@ class Task(ABC):
         Raise it whenever the data change. They may depend on the seed and the parameters alone.
     description : str
         One line, for `tgbench list` and the page.
+    spec : TaskSpec
+        Read only: the name, the version, and the parameters that `load_task` was given.
 
     Examples
     --------
@@ -145,9 +170,9 @@ class Task(ABC):
     version: int = 1
     description: str = ""
 
-    # Set on a level: the task that it was made from, and the parameters that differ.
-    _origin: Self | None = None
-    _level: Mapping[str, object] = {}
+    spec = _SpecAttribute()
+
+    _tgbench_level: Level | None = None
 
     @property
     @abstractmethod
@@ -161,11 +186,6 @@ class Task(ABC):
     @abstractmethod
     def test(self, condition: Condition, seed: int = 0) -> Dataset:
         """The test set of one of `conditions`, with every class in it."""
-
-    @property
-    def spec(self) -> TaskSpec:
-        """The name, the version and the parameters that `load_task` was given."""
-        return TaskSpec(self.name, self.version, dict(self._level))
 
     def blind(self, condition: Condition, seed: int = 0) -> list[np.ndarray]:
         """For a trajectory task: the best outputs of a predictor without the memory under test."""
@@ -202,4 +222,4 @@ def validate(task: Task) -> None:
         problem = "two of its conditions have the same name"
     else:
         return
-    raise InputError(f"The task {task.spec.label!r} is malformed: {problem}.")
+    raise InputError(f"The task {spec_of(task).label!r} is malformed: {problem}.")

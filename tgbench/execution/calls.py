@@ -1,6 +1,6 @@
 """What a worker is asked to do, and what it answers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from dataclasses import dataclass, field
 from typing import Generic, Protocol, TypeVar
@@ -13,10 +13,12 @@ Value = TypeVar("Value")
 @dataclass(frozen=True)
 class Call(Generic[Value]):
     """`function` is tgbench's own, and holds the user's objects only in parcels. It runs in a
-    process of its own, while `snapshot` is active."""
+    process of its own, while `snapshot` is active. With an `environment`, that process starts
+    Python afresh with those variables, so that every library reads them."""
 
     function: Callable[[], Value]
     snapshot: Snapshot = field(default_factory=Snapshot)
+    environment: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

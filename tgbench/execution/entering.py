@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from concurrent.futures import Future
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from tgbench.errors import InputError
 from tgbench.execution.calls import Call, Executor, Outcome
 from tgbench.execution.executing import result_of
 from tgbench.execution.jobs import seed_global_generators
-from tgbench.models import loading, packing
+from tgbench.models import import_effects, loading, packing
 from tgbench.models.packing import PackedModel
 
 LEAST_SECONDS = 10  # a short timeout for jobs still leaves time to import a library
@@ -47,7 +48,11 @@ def enter(specs: Sequence[ModelSpec], local: Executor, timeout: float | None) ->
 
 def _pack(specs: Sequence[ModelSpec]) -> Rows | InputError:
     seed_global_generators(0)  # what a file draws while it is imported is the same in each run
+    file = loading.file_of(specs[0])
+    folders = [Path.cwd(), file.resolve().parent] if file else [Path.cwd()]
     try:
-        return packing.pack(specs)
+        with import_effects.watching(folders) as effects:
+            rows = packing.pack(specs)
     except InputError as error:
         return error
+    return [[replace(model, effects=effects) for model in own] for own in rows]

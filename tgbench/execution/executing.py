@@ -1,7 +1,7 @@
 """Turns jobs into records: from the store where it may, and otherwise through an executor."""
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import replace
 from typing import Generic
@@ -9,10 +9,12 @@ from typing import Generic
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
 
+from tgbench.contracts.record import AnyRecord
 from tgbench.execution.calls import Executor, Outcome, Value
 from tgbench.execution.cluster import ClusterExecutor
-from tgbench.execution.jobs import AnyRecord, Job, Product
+from tgbench.execution.jobs import Job, Product
 from tgbench.execution.local import LocalExecutor
+from tgbench.execution.series import Series
 from tgbench.execution.settings import Settings
 
 WAIT_SECONDS = 0.2  # on Windows, Ctrl-C cannot interrupt a wait without an end
@@ -34,21 +36,45 @@ def result_of(future: Future[Value]) -> Value:
 
 
 def execute(
-    jobs: Iterable[Job[AnyRecord]], total: int, executor: Executor, settings: Settings
+    jobs: Iterable[Job[AnyRecord]],
+    total: int,
+    series: Sequence[Series],
+    executor: Executor,
+    settings: Settings,
 ) -> list[AnyRecord]:
     """Jobs are taken as workers fall free, so only a few tasks' data are in memory at a time."""
+    store = settings.store
     with _progress_bar() as progress:
         execution: _Execution[AnyRecord] = _Execution(executor, settings, progress, total)
         try:
-            for job in jobs:
+            for number, job in enumerate(jobs):
+                # All at once: after a stop, `reuse` must not take a model that had not yet been
+                # reached back to its old jobs. And only now, when the run is known to start.
+                if store and number == 0:
+                    for each in series:
+                        store.begin_series(each.subject, each.identity, each.name)
                 execution.take(job)
             execution.collect(leave=0)
         except KeyboardInterrupt:
-            execution.explain_stop()
+            if store and execution.fitted:
+                _explain_stop(len(execution.records), series)
             raise
     fitted, records = execution.fitted, execution.records
     log.info("%d jobs run, %d reused.", fitted, len(records) - fitted)
     return records
+
+
+def _explain_stop(stored: int, series: Sequence[Series]) -> None:
+    message = f"Stopped. {stored} finished jobs are stored."
+    if names := [each.subject for each in series if not each.resumes]:
+        shown = ", ".join(names[:NAMES_SHOWN])
+        if len(names) > NAMES_SHOWN:
+            shown += f" and {len(names) - NAMES_SHOWN} more"
+        message += (
+            f" The same command would start {shown} afresh; to go on from here, run it with "
+            "--reuse (in Python, reuse=True), and without --force."
+        )
+    log.warning(message)
 
 
 class _Execution(Generic[AnyRecord]):
@@ -60,12 +86,10 @@ class _Execution(Generic[AnyRecord]):
         self._executor, self._timeout, self._store = executor, settings.timeout, settings.store
         self._progress, self._bar = progress, progress.add_task("Fitting", total=total)
         self._running: dict[Future[Outcome[Product]], Job[AnyRecord]] = {}
-        self._resumes: dict[str, bool] = {}
         self._passed_over: set[str] = set()
 
     def take(self, job: Job[AnyRecord]) -> None:
         if self._store:
-            self._begin_series(job)
             stored = self._store.load(job.record)
             if stored and not stored.error:
                 # Under today's headers, whose notes and descriptions may have been edited.
@@ -73,7 +97,12 @@ class _Execution(Generic[AnyRecord]):
                 self._add(replace(job.record, arrays=stored.arrays, **own))
                 return
             self._mention_passed_over(job)
-        self._running[self._executor.submit(job.call, self._timeout)] = job
+        if job.effects.problem():
+            future: Future[Outcome[Product]] = Future()
+            future.set_result(Outcome(error=job.effects.problem()))
+        else:
+            future = self._executor.submit(job.call, self._timeout)
+        self._running[future] = job
         self.fitted += 1
         self.collect(leave=2 * self._executor.width)
 
@@ -89,29 +118,9 @@ class _Execution(Generic[AnyRecord]):
                 return
             wait(self._running, WAIT_SECONDS, FIRST_COMPLETED)
 
-    def explain_stop(self) -> None:
-        if not self._store:
-            return
-        message = f"Stopped. {len(self.records)} finished jobs are stored."
-        if names := [subject for subject, resumes in self._resumes.items() if not resumes]:
-            shown = ", ".join(names[:NAMES_SHOWN])
-            if len(names) > NAMES_SHOWN:
-                shown += f" and {len(names) - NAMES_SHOWN} more"
-            message += (
-                f" The same command would start {shown} afresh; to go on from here, run it with "
-                "--reuse (in Python, reuse=True), and without --force."
-            )
-        log.warning(message)
-
     def _add(self, record: AnyRecord) -> None:
         self.records.append(record)
         self._progress.advance(self._bar)
-
-    def _begin_series(self, job: Job[AnyRecord]) -> None:
-        subject = job.record.subject
-        if self._store and subject not in self._resumes:
-            self._store.begin_series(subject, job.identity, job.series.name)
-            self._resumes[subject] = job.series.resumes
 
     def _mention_passed_over(self, job: Job[AnyRecord]) -> None:
         subject = job.record.subject

@@ -11,7 +11,7 @@ from pathlib import Path
 import joblib
 
 from tgbench.errors import InputError, describe
-from tgbench.execution import linux, warming
+from tgbench.execution import linux, signals, warming
 from tgbench.execution.calls import Call, Outcome
 
 MAX_ERROR_CHARACTERS = 1000
@@ -20,6 +20,7 @@ MAX_ERROR_CHARACTERS = 1000
 def perform(call: Call[object], gpus: str | None, answer: Connection) -> None:
     """Sends the outcome, and the libraries that the worker might import for the next job."""
     linux.die_with_parent()
+    signals.restore_for_job()
     if gpus:
         os.environ["CUDA_VISIBLE_DEVICES"] = gpus
     # loky has made its own method the default, whose children could not import a model file.

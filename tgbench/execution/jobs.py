@@ -2,21 +2,16 @@
 
 import random
 import sys
-import uuid
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from typing import Generic, NamedTuple, TypeVar
+from dataclasses import dataclass, field, replace
+from typing import Generic, NamedTuple
 
 import numpy as np
 
-from tgbench.contracts.record import Record
+from tgbench.contracts.record import AnyRecord
 from tgbench.execution.calls import Call, Outcome
-from tgbench.execution.settings import Settings
+from tgbench.models.import_effects import ImportEffects
 from tgbench.models.parcel import Content, Parcel
-
-AnyRecord = TypeVar("AnyRecord", bound=Record)
-
-FIRST_SERIES = ""
 
 
 class Product(NamedTuple):
@@ -27,32 +22,6 @@ class Product(NamedTuple):
     device: str | None = None
 
 
-class Series(NamedTuple):
-    """The series that a run's jobs of one model join.
-
-    `passed_over` is an earlier one, which `reuse` would have joined. `resumes` says whether the
-    same command would join this one again.
-    """
-
-    name: str
-    passed_over: str | None
-    resumes: bool
-
-    @classmethod
-    def choose(
-        cls, subject: str, identity: str, self_contained: bool, settings: Settings
-    ) -> "Series":
-        """Only a model that is declared unchanged goes on with its stored jobs. Any other starts
-        a new series, so that no board can mix its jobs from before and after."""
-        store = settings.store
-        latest = store.latest_series(subject, identity) if store else None
-        if settings.force:
-            return cls(uuid.uuid4().hex[:12], None, resumes=False)
-        if self_contained or settings.reuse:
-            return cls(latest or FIRST_SERIES, None, resumes=True)
-        return cls(uuid.uuid4().hex[:12], latest, resumes=False)
-
-
 @dataclass(frozen=True)
 class Job(Generic[AnyRecord]):
     """`record` holds the headers and whatever is kept from the worker, such as the test labels.
@@ -60,13 +29,13 @@ class Job(Generic[AnyRecord]):
 
     call: Call[Product]
     record: AnyRecord
-    identity: str
-    series: Series
     passed_over_key: str | None
+    effects: ImportEffects = field(default_factory=ImportEffects)
 
     def finished(self, outcome: Outcome[Product]) -> AnyRecord:
-        if outcome.value is None:
-            return replace(self.record, arrays={}, error=outcome.error)
+        error = self.effects.problem() or outcome.error
+        if error or outcome.value is None:
+            return replace(self.record, arrays={}, error=error)
         arrays, weights, device = outcome.value
         every_array = {**self.record.arrays, **arrays}
         return replace(self.record, arrays=every_array, weights=weights, device=device)

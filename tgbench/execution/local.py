@@ -8,7 +8,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 
 import loky
 
-from tgbench.execution import gpus, worker
+from tgbench.execution import gpus, signals, worker
 from tgbench.execution.calls import Call, Outcome, Value
 
 # macOS's system libraries do not survive a fork, and Windows has none: there a job starts Python.
@@ -22,6 +22,8 @@ _ENVIRONMENT = {
     "BLIS_NUM_THREADS": "1",
     "NUMEXPR_NUM_THREADS": "1",
     "VECLIB_MAXIMUM_THREADS": "1",
+    # A model may go through a set of labels, whose order would differ from worker to worker.
+    "PYTHONHASHSEED": "0",
     "LOKY_MAX_CPU_COUNT": "1",
     # loky takes 300 MB of growth for a leak and restarts the worker, but torch alone needs that.
     "LOKY_MAX_MEMORY_LEAK_SIZE": "2e9",
@@ -45,9 +47,11 @@ class Worker:
                 if self._closed:
                     return Outcome(error="the run was stopped")
                 if self._executor is None:
+                    signals.hold_back()
                     self._executor = loky.ProcessPoolExecutor(
                         1, env=_ENVIRONMENT, initializer=worker.start, initargs=(os.getpid(),)
                     )
+                    signals.hold_back()  # again: starting loky's own helper undoes part of it
                 future = self._executor.submit(worker.supervise, call, timeout, visible, FORK)
             return future.result()
         except loky.BrokenProcessPool:

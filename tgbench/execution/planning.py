@@ -1,27 +1,27 @@
 """From models, tasks and seeds to jobs, and on to their records."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing
 from functools import partial
 
 from tgbench.contracts.headers import SuiteHeader, TaskHeader
 from tgbench.contracts.model import ModelSpec
 from tgbench.contracts.record import FitRecord, RecordSet
-from tgbench.contracts.task import Task, validate
+from tgbench.contracts.task import Task, spec_of, validate
 from tgbench.errors import InputError
 from tgbench.execution.calls import Call
 from tgbench.execution.entering import enter
 from tgbench.execution.executing import execute, open_executor
 from tgbench.execution.fitting import fit_job
-from tgbench.execution.jobs import Job, Series
+from tgbench.execution.jobs import Job
 from tgbench.execution.local import LocalExecutor
 from tgbench.execution.material import prepare
 from tgbench.execution.provenance import provenance
+from tgbench.execution.series import Series
 from tgbench.execution.settings import MAX_JOBS, Settings
-from tgbench.kinds import kind_named
+from tgbench.kinds import can_answer, kind_named
 from tgbench.models.packing import PackedModel
 from tgbench.storage.plans import Plan
-from tgbench.storage.store import record_key
 
 
 def fit_all(
@@ -37,7 +37,7 @@ def fit_all(
     for task in tasks:
         validate(task)
         kind_named(task.kind)
-        if task.spec.params:
+        if spec_of(task).params:
             prepare(task, seeds[0])  # a value that cannot work stops the run before any job
     with ExitStack() as stack:
         executor = local = stack.enter_context(closing(open_executor(settings)))
@@ -47,13 +47,25 @@ def fit_all(
         total = _count_jobs(models, tasks, needs_all) * len(seeds)
         if total > MAX_JOBS:
             raise InputError(f"That would be {total:,} jobs; a run may have at most {MAX_JOBS:,}.")
-        records = execute(_jobs(models, tasks, seeds, settings, suite), total, executor, settings)
-    headers = [TaskHeader.of(task) for task in tasks]
-    return RecordSet([model.header for model in models], headers, records)
+        headers = tuple(model.header for model in models)
+        series = {
+            each.label: Series.choose(each.label, each.identity, each.self_contained, settings)
+            for each in headers
+        }
+        plan = Plan(
+            models=headers,
+            series={label: each.name for label, each in series.items()},
+            tasks=tuple(TaskHeader.of(task) for task in tasks),
+            seeds=seeds,
+            suite=suite,
+        )
+        jobs = _jobs(models, tasks, series, plan, settings)
+        records = execute(jobs, total, list(series.values()), executor, settings)
+    return RecordSet(plan.models, plan.tasks, records)
 
 
 def _able(models: Sequence[PackedModel], task: Task) -> list[PackedModel]:
-    return [model for model in models if kind_named(task.kind).role in model.header.params]
+    return [model for model in models if can_answer(model.header, task.kind)]
 
 
 def _count_jobs(models: Sequence[PackedModel], tasks: Sequence[Task], needs_all: bool) -> int:
@@ -71,26 +83,14 @@ def _count_jobs(models: Sequence[PackedModel], tasks: Sequence[Task], needs_all:
 def _jobs(
     models: Sequence[PackedModel],
     tasks: Sequence[Task],
-    seeds: tuple[int, ...],
+    series: Mapping[str, Series],
+    plan: Plan,
     settings: Settings,
-    suite: SuiteHeader | None,
 ) -> Iterator[Job[FitRecord]]:
-    headers = [model.header for model in models]
-    series = {
-        each.label: Series.choose(each.label, each.identity, each.self_contained, settings)
-        for each in headers
-    }
-    plan = Plan(
-        models=tuple(headers),
-        series={label: each.name for label, each in series.items()},
-        tasks=tuple(TaskHeader.of(task) for task in tasks),
-        seeds=seeds,
-        suite=suite,
-    )
     log = settings.store.plan_log(plan) if settings.store else None
     origin = provenance(settings.command)
     # Seed by seed, so that a task that cannot make its data stops the run early.
-    for seed in seeds:
+    for seed in plan.seeds:
         for task, header in zip(tasks, plan.tasks, strict=True):
             able = _able(models, task)
             if not able:
@@ -99,10 +99,9 @@ def _jobs(
             if log:
                 log.note(header.label, seed, material.digest.exact)
             for model in able:
-                identity, own = model.header.identity, series[model.header.label]
-                key_in = partial(record_key, identity, material.digest.exact, seed)
+                own = series[model.header.label]
                 record = FitRecord(
-                    key=key_in(own.name),
+                    key=own.key(material.digest.exact, seed),
                     series=own.name,
                     seed=seed,
                     provenance=origin,
@@ -112,6 +111,7 @@ def _jobs(
                     arrays=material.withheld,
                 )
                 function = partial(fit_job, model.parcel, seed, material.inputs)
-                passed_over = None if own.passed_over is None else key_in(own.passed_over)
-                call = Call(function, model.parcel.code.snapshot)
-                yield Job(call, record, identity, own, passed_over)
+                call = Call(function, model.parcel.code.snapshot, model.effects.environment)
+                yield Job(
+                    call, record, own.passed_over_key(material.digest.exact, seed), model.effects
+                )

@@ -17,7 +17,7 @@ from multiprocessing.process import BaseProcess
 import psutil
 from loky.backend.process import LokyProcess
 
-from tgbench.execution import job_process, linux, warming
+from tgbench.execution import job_process, linux, signals, warming
 from tgbench.execution.calls import Call, Outcome, Value
 
 POLL_SECONDS = 0.1
@@ -31,7 +31,7 @@ _to_keep: list[str] = []
 
 def start(parent: int) -> None:
     """Make this process a worker."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C does
+    signals.leave_to_parent()
     os.dup2(2, 1)  # standard output is for results alone
     sys.stdout = sys.stderr
     linux.adopt_orphans()
@@ -44,21 +44,23 @@ def supervise(
 ) -> Outcome[Value]:
     receiver, sender = multiprocessing.Pipe(duplex=False)
     process: BaseProcess
-    if fork:
+    if fork and not call.environment:
         if _to_keep:
             warming.keep(_to_keep)
             _to_keep.clear()
         context = multiprocessing.get_context("fork")
         process = context.Process(target=job_process.perform, args=(call, gpus, sender))
     else:
-        process = LokyProcess(target=job_process.perform, args=(call, gpus, sender))
+        process = LokyProcess(
+            target=job_process.perform, args=(call, gpus, sender), env=dict(call.environment)
+        )
     with receiver:
         with sender:
             process.start()
         try:
             return _outcome(process, receiver, timeout)
         finally:
-            _clear_away(process, fork)
+            _clear_away(process)
 
 
 def _outcome(process: BaseProcess, receiver: Connection, timeout: float | None) -> Outcome[Value]:
@@ -87,14 +89,15 @@ def _cause_of_death(code: int | None) -> str:
     return f"the job's process was killed by {name}{_SIGNAL_MEANINGS.get(name, '')}"
 
 
-def _clear_away(process: BaseProcess, forked: bool) -> None:
+def _clear_away(process: BaseProcess) -> None:
     """End the job's process and all that it started."""
     if process.is_alive():
         with suppress(psutil.Error):
             _kill_tree(psutil.Process(process.pid))
     process.join()
-    if forked:
+    if not isinstance(process, LokyProcess):  # which closes its pipe by itself
         process.close()
+    if sys.platform == "linux":
         _kill_orphans()
 
 

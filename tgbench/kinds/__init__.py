@@ -4,6 +4,7 @@ import importlib
 import pkgutil
 from functools import cache
 
+from tgbench.contracts.headers import ModelHeader
 from tgbench.errors import unknown
 from tgbench.kinds.base import Kind
 
@@ -22,3 +23,8 @@ def kind_named(name: str) -> Kind:
     if name not in all_kinds():
         raise unknown("kind of task", name, all_kinds())
     return all_kinds()[name]
+
+
+def can_answer(model: ModelHeader, kind: str) -> bool:
+    """Whether the model has the estimator that tasks of this kind need."""
+    return kind_named(kind).role in model.params

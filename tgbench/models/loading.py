@@ -26,7 +26,10 @@ def explaining(spec: ModelSpec) -> Iterator[None]:
     except InputError as error:
         raise InputError(spec.origin + str(error)) from None
     except (Exception, SystemExit) as error:
-        raise cannot_load(spec, describe(error)) from None
+        cause = describe(error)
+        if "relative import with no known parent" in cause:
+            cause += ". Name a module of a package as in package.module:Class."
+        raise cannot_load(spec, cause) from None
 
 
 def cannot_load(spec: ModelSpec, cause: str) -> InputError:

@@ -1,71 +1,110 @@
-"""What a script has set in its model's modules, which a worker's fresh import would lose."""
+"""A script's local modules as they stand in its memory.
+
+A worker imports them anew, from files that may have been edited since. That would lose whatever
+the script has set, so each variable travels along, down to the code and defaults of functions.
+"""
 
 import importlib
 import inspect
 import pickle
 import sys
-from collections.abc import Iterable, Iterator
-from types import ModuleType
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from types import FunctionType, ModuleType
 from typing import NamedTuple
 
 import cloudpickle
 
 from tgbench.errors import InputError
+from tgbench.models.fingerprint import Fingerprinter
+
+MAX_DEPTH = 5  # of attributes within a module
 
 
 class Variable(NamedTuple):
-    """A module's global or, with `owner`, an attribute of one of its classes. `value` is a
-    pickle, or None for something that has none, such as a lock."""
+    """`path` leads from the module through attributes or keys. `fingerprint` and `pickled` are
+    None for something that has no pickle, such as a lock. Variables that are one object have one
+    `address`."""
 
     module: str
-    owner: str | None
-    name: str
-    value: bytes | None
+    path: tuple[str, ...]
+    fingerprint: str | None
+    pickled: bytes | None
+    address: int
 
 
 def capture(modules: Iterable[str]) -> tuple[Variable, ...]:
     """The variables of those of the modules that this process has imported."""
-    variables = []
-    for module in sorted(sys.modules.keys() & set(modules)):
-        for name, value in _members(sys.modules[module]):
-            variables.append(Variable(module, None, name, _pickled(value)))
-            if isinstance(value, type) and (value.__module__, value.__name__) == (module, name):
-                variables += [Variable(module, name, k, _pickled(v)) for k, v in _members(value)]
-    return tuple(variables)
+    imported = sorted(sys.modules.keys() & set(modules))
+    return tuple(each for name in imported for each in _variables(name, (), sys.modules[name]))
 
 
-def restore(variables: Iterable[Variable]) -> None:
+def restore(variables: Sequence[Variable]) -> None:
     """Import the modules, and set what differs. The rest stays the very object that the import
     made, which other code may already hold."""
-    for module, owner, name, value in variables:
-        holder: object = importlib.import_module(module)
-        if owner is not None:
-            holder = getattr(holder, owner)
-        present, current = name in vars(holder), vars(holder).get(name)
-        if present and _pickled(current) == value:
+    modules = {each.module: importlib.import_module(each.module) for each in variables}
+    by_address: dict[int, object] = {}
+    for module, path, fingerprint, pickled, address in variables:
+        holder: object = modules[module]
+        for name in path[:-1]:
+            holder = _members(holder)[name]
+        name, members = path[-1], _members(holder)
+        if name in members and _fingerprint(members[name]) == fingerprint:
             continue
-        if value is None:
-            place = ".".join(filter(None, [module, owner, name]))
-            raise InputError(f"{place} was set after its import, to something that has no pickle")
-        wanted = pickle.loads(value)
-        if type(current) is type(wanted) is dict:
-            current.clear()  # in place, since a default argument may refer to it
-            current.update(wanted)
-        elif type(current) is type(wanted) is list:
-            current[:] = wanted
-        else:
-            setattr(holder, name, wanted)
+        if pickled is None:
+            raise InputError(
+                f"{'.'.join([module, *path])} was set after its import, to something that cannot "
+                "be pickled for a job. Set it in fit, or name the model as 'module:Class', which "
+                "imports it as its file has it."
+            )
+        if address not in by_address:
+            by_address[address] = pickle.loads(pickled)
+        _set(holder, name, by_address[address])
 
 
-def _members(holder: ModuleType | type) -> Iterator[tuple[str, object]]:
-    for name, value in list(vars(holder).items()):
+def _variables(module: str, path: tuple[str, ...], holder: object) -> Iterator[Variable]:
+    for name, value in _members(holder).items():
+        own_path, fingerprint = (*path, name), _fingerprint(value)
+        pickled = None if fingerprint is None else cloudpickle.dumps(value)
+        yield Variable(module, own_path, fingerprint, pickled, id(value))
+        # A pickle holds only the name of a class or a function, so its parts count one by one.
+        is_code = isinstance(value, type | staticmethod) or inspect.isroutine(value)
+        is_defined_here = is_code and getattr(value, "__module__", None) == module
+        if (is_defined_here or pickled is None) and len(own_path) < MAX_DEPTH:
+            yield from _variables(module, own_path, value)
+
+
+def _members(holder: object) -> Mapping[str, object]:
+    if isinstance(holder, dict):
+        return {key: value for key, value in holder.items() if isinstance(key, str)}
+    members: dict[str, object] = {}
+    if hasattr(holder, "__wrapped__") and not isinstance(holder, type | ModuleType):
+        members["__wrapped__"] = holder.__wrapped__
+    if isinstance(holder, FunctionType):
+        members |= {n: getattr(holder, n) for n in ("__code__", "__defaults__", "__kwdefaults__")}
+    if inspect.isroutine(holder):
+        return members
+    for name, value in getattr(holder, "__dict__", {}).items():
         is_pythons = name.startswith("__") and name.endswith("__") and not inspect.isfunction(value)
-        if not is_pythons and not isinstance(value, ModuleType):
-            yield name, value
+        is_submodule = isinstance(value, ModuleType) and value.__name__.endswith(f".{name}")
+        if not is_pythons and not is_submodule:
+            members[name] = value
+    return members
 
 
-def _pickled(value: object) -> bytes | None:
+def _set(holder: object, name: str, value: object) -> None:
+    if isinstance(holder, dict):
+        holder[name] = value
+        return
+    current = getattr(holder, name, None)
+    if name == "__defaults__" and isinstance(value, tuple) and len(value) == len(current or ()):
+        # One that is unchanged may be a sentinel, which is known by its identity.
+        pairs = zip(current or (), value, strict=True)
+        value = tuple(old if _fingerprint(old) == _fingerprint(new) else new for old, new in pairs)
+    setattr(holder, name, value)
+
+
+def _fingerprint(value: object) -> str | None:
     try:
-        return cloudpickle.dumps(value)
+        return Fingerprinter().fingerprint(value)
     except Exception:
         return None

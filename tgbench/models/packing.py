@@ -3,7 +3,7 @@
 import re
 import sys
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 
 from tgbench import registry
@@ -15,6 +15,7 @@ from tgbench.files import digest
 from tgbench.models import loading
 from tgbench.models.code import Code, is_installed
 from tgbench.models.estimators import parameters
+from tgbench.models.import_effects import ImportEffects
 from tgbench.models.parcel import Parcel
 
 SHOWN_CHARACTERS = 500  # of a parameter's value
@@ -24,6 +25,7 @@ SHOWN_CHARACTERS = 500  # of a parameter's value
 class PackedModel:
     header: ModelHeader
     parcel: Parcel[dict[Role, Estimator]]
+    effects: ImportEffects = field(default_factory=ImportEffects)
 
 
 def is_in_memory(spec: ModelSpec) -> bool:
@@ -67,7 +69,7 @@ def distinct(rows_by_spec: Iterable[tuple[ModelSpec, list[PackedModel]]]) -> lis
             taken = label in models and models[label].header.identity != identity
             if taken and isinstance(spec.source, str) and spec.label is None:
                 label = spec.source.rpartition(":")[0] + ":" + label
-            labelled = PackedModel(replace(model.header, label=label), model.parcel)
+            labelled = replace(model, header=replace(model.header, label=label))
             kept = models.setdefault(label, labelled)
             if kept.header.identity != identity:
                 raise InputError(f"Two different models are labelled {model.header.label!r}.")

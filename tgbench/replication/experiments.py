@@ -7,17 +7,17 @@ from functools import cache, partial
 import numpy as np
 
 from tgbench.contracts.claim import Claim, Experiment
-from tgbench.contracts.headers import ExperimentHeader
+from tgbench.contracts.headers import ExperimentHeader, Provenance
 from tgbench.contracts.record import ExperimentRecord
 from tgbench.errors import InputError
 from tgbench.execution.calls import Call
 from tgbench.execution.executing import execute, open_executor
-from tgbench.execution.jobs import Job, Product, Series, open_seeded
+from tgbench.execution.jobs import Job, Product, open_seeded
 from tgbench.execution.provenance import provenance
+from tgbench.execution.series import Series
 from tgbench.execution.settings import Settings
 from tgbench.models.code import Code
 from tgbench.models.parcel import Parcel
-from tgbench.storage.store import record_key
 
 Function = Callable[..., Mapping[str, object]]
 
@@ -30,41 +30,38 @@ def run_experiments(
         for reading in claim.readings.values():
             experiments |= {each.name: (each, claim.paper) for each in reading}
     find_code = cache(Code.of)
-    by_experiment = [
-        _jobs(experiment, paper, seeds, settings, find_code)
-        for experiment, paper in experiments.values()
-    ]
+    series, by_experiment = [], []
+    for experiment, paper in experiments.values():
+        function: Function = partial(experiment.function, **experiment.params)
+        parcel = Parcel.of(function, find_code)
+        header = ExperimentHeader(experiment.name, paper, parcel.identity, parcel.code.libraries)
+        own = Series.choose(experiment.name, parcel.identity, experiment.self_contained, settings)
+        series.append(own)
+        by_experiment.append(_jobs(header, parcel, own, seeds, provenance(settings.command)))
     # Seed by seed, so that a stopped run has some of every experiment.
     jobs = (job for of_seed in zip(*by_experiment, strict=True) for job in of_seed)
     with closing(open_executor(settings)) as executor:
-        return execute(jobs, len(seeds) * len(experiments), executor, settings)
+        return execute(jobs, len(seeds) * len(experiments), series, executor, settings)
 
 
 def _jobs(
-    experiment: Experiment,
-    paper: str,
+    header: ExperimentHeader,
+    parcel: Parcel[Function],
+    series: Series,
     seeds: Sequence[int],
-    settings: Settings,
-    find_code: Callable[[frozenset[str]], Code],
+    origin: Provenance,
 ) -> Iterator[Job[ExperimentRecord]]:
-    parcel: Parcel[Function] = Parcel.of(
-        partial(experiment.function, **experiment.params), find_code
-    )
-    header = ExperimentHeader(experiment.name, paper, parcel.identity, parcel.code.libraries)
-    series = Series.choose(experiment.name, parcel.identity, experiment.self_contained, settings)
-    origin = provenance(settings.command)
+    data = ""  # an experiment makes its own
     for seed in seeds:
-        key_in = partial(record_key, parcel.identity, "", seed)
         record = ExperimentRecord(
-            key=key_in(series.name),
+            key=series.key(data, seed),
             series=series.name,
             seed=seed,
             provenance=origin,
             experiment=header,
         )
         call = Call(partial(_experiment_job, parcel, seed), parcel.code.snapshot)
-        passed_over = None if series.passed_over is None else key_in(series.passed_over)
-        yield Job(call, record, parcel.identity, series, passed_over)
+        yield Job(call, record, series.passed_over_key(data, seed))
 
 
 def _experiment_job(parcel: Parcel[Function], seed: int) -> Product:

@@ -1,6 +1,7 @@
 """The tables of `tgbench list`."""
 
 from tgbench import registry
+from tgbench.contracts.levels import parameter_names
 from tgbench.contracts.model import Model
 from tgbench.reporting.markup import Table
 
@@ -21,6 +22,12 @@ def tasks() -> Table:
         for name, task in found.items()
     ]
     return Table("Tasks", ["name", "cue", "from", "about"], rows)
+
+
+def parameters() -> Table:
+    found = registry.tasks()
+    rows = [[name, ", ".join(sorted(parameter_names(task)))] for name, task in found.items()]
+    return Table("Parameters of the tasks", ["task", "parameters"], rows)
 
 
 def models() -> Table:

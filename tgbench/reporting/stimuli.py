@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 
 from tgbench.contracts.draw import Draw
 from tgbench.contracts.record import FitRecord
-from tgbench.contracts.task import Condition, Task
+from tgbench.contracts.task import Condition, Task, spec_of
 from tgbench.kinds import kind_named
 from tgbench.kinds.base import Stimuli
 from tgbench.reporting import style
@@ -26,7 +26,7 @@ def of_task(task: Task, seed: int) -> Figure:
     """A panel for each condition, each with a time axis of its own."""
     kind, rows = kind_named(task.kind), math.ceil(len(task.conditions) / 2)
     figure = style.canvas(10, 0.5 + 2 * rows)
-    figure.suptitle(f"{task.spec.label}: {task.description}", wrap=True)
+    figure.suptitle(f"{spec_of(task).label}: {task.description}", wrap=True)
     for index, dataset in enumerate(Draw.of(task, seed).tests):
         axes = figure.add_subplot(rows, 2, index + 1)
         _stack(axes, kind.stimuli(dataset))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from tgbench.contracts.headers import ModelHeader, TaskHeader
 from tgbench.contracts.scorecard import Cell, Scorecard
-from tgbench.kinds import kind_named
+from tgbench.kinds import can_answer
 
 
 def comparable(
@@ -21,7 +21,7 @@ def comparable(
     digests = {(cell.task, cell.seed): cell.data for cell in fresh_cells if cell.data}
     taken = {each.model.label: each.model for each in fresh}
 
-    kept, notes, lacking = [], [], {}
+    kept, notes, lacking = [], [], set()
     for scorecard in stored:
         model = scorecard.model
         if model.label in taken and _is_refit(taken[model.label], model, registered):
@@ -30,8 +30,8 @@ def comparable(
         for task in tasks:
             own = [cell for cell in scorecard.cells if cell.task == task.label]
             if not own:
-                if kind_named(task.kind).role in model.params:
-                    lacking[task.label] = True
+                if can_answer(model, task.kind):
+                    lacking.add(task.label)
             elif problem := _problem(scorecard, task, own, seeds, digests):
                 notes.append(problem)
             else:
@@ -48,13 +48,13 @@ def comparable(
         own_tasks = tuple(task for task in tasks if task.label in labels)
         kept.append(replace(scorecard, model=model, tasks=own_tasks, cells=tuple(cells)))
     if lacking:
-        notes.append(f"There are no stored scores for {', '.join(lacking)}.")
+        notes.append(f"There are no stored scores for {', '.join(sorted(lacking))}.")
     return kept, list(dict.fromkeys(notes))
 
 
 def _is_refit(fresh: ModelHeader, stored: ModelHeader, registered: Collection[str]) -> bool:
     """Whether the user ran the very model that is stored, and not another of the same name."""
-    if fresh.identity == stored.identity:
+    if fresh.identity == stored.identity and fresh.self_contained:
         return True
     # Format 1 kept no spec, but labelled a registered model by it.
     spec = stored.spec or stored.label

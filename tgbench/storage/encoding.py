@@ -36,6 +36,8 @@ def format_of(fields: Fields, path: Path) -> int:
     number = fields["format"]
     if number > FORMAT:
         raise LaterFormat(f"{path} was written by a later tgbench. Upgrade to read it.")
+    if number < 1:
+        raise ValueError(f"There is no format {number}.")
     return number
 
 

@@ -1,8 +1,7 @@
 """Migrates the JSON of format 1 to that of format 2. The files themselves are left as they are."""
 
+from tgbench.contracts.record import FIRST_SERIES
 from tgbench.storage.encoding import Fields
-
-SERIES = ""  # format 1 reused every matching record, so all of a model's are one series
 
 _ROLES = {"classification": "classifier", "trajectory": "regressor"}
 _LENGTH_CONTROL = "length alone (control)"  # a label that made a model a probe's control
@@ -30,7 +29,7 @@ def record_fields(old: Fields) -> Fields:
     about = old["about"]
     new = {
         "key": old["key"],
-        "series": SERIES,
+        "series": FIRST_SERIES,
         "seed": old["seed"],
         "provenance": None,
         "error": old["error"],

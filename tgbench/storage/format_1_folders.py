@@ -8,18 +8,16 @@ from pathlib import Path
 import numpy as np
 
 from tgbench.contracts.headers import ModelHeader, Provenance, TaskHeader
-from tgbench.contracts.record import FitRecord
+from tgbench.contracts.record import FIRST_SERIES, FitRecord
 from tgbench.errors import InputError
+from tgbench.kinds import can_answer
 from tgbench.storage import format_1
 from tgbench.storage.encoding import decode
-from tgbench.storage.plans import Plan
 from tgbench.storage.record_files import read_record
+from tgbench.storage.rows import Row, missing
 
-Records = dict[tuple[str, int], FitRecord]  # by task and seed
 
-
-def runs_in(root: Path, superseded: set[str]) -> Iterator[tuple[Plan, Records]]:
-    """A plan and its records for each model, but for those whose label has been run since."""
+def rows_in(root: Path) -> Iterator[Row]:
     for path in sorted(root.glob("*/plan.json")):
         try:
             fields = json.loads(path.read_bytes())
@@ -28,18 +26,21 @@ def runs_in(root: Path, superseded: set[str]) -> Iterator[tuple[Plan, Records]]:
             origin, seeds = decode(Provenance, fields["provenance"]), tuple(fields["seeds"])
         except (OSError, KeyError, TypeError, ValueError):
             raise InputError(f"{path} is damaged. Delete it, and run that model again.") from None
-        if model.label in superseded:
-            continue
         tasks = {task.label: task for task in planned}
-        records: Records = {}
+        records: dict[tuple[str, int], FitRecord] = {}
         for record in _latest_first(path.parent):
             if record.model.identity != model.identity:
                 continue
             if tasks.setdefault(record.task.label, record.task).matches(record.task):
                 cell = (record.task.label, record.seed)
                 records.setdefault(cell, replace(record, model=model, provenance=origin))
-        # Records of earlier runs bring tasks and seeds that the last plan does not name.
-        yield Plan((model,), {model.label: format_1.SERIES}, tuple(planned), seeds, None), records
+        # The plans of earlier runs are gone, so any of those may have been stopped: every task
+        # needs every seed that is known of.
+        every_seed = {*seeds, *(seed for _, seed in records)}
+        for task in tasks.values():
+            for seed in every_seed if can_answer(model, task.kind) else ():
+                records.setdefault((task.label, seed), missing(model, FIRST_SERIES, task, seed))
+        yield Row(model, FIRST_SERIES, list(tasks.values()), list(records.values()))
 
 
 def _latest_first(folder: Path) -> list[FitRecord]:

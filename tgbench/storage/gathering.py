@@ -7,7 +7,8 @@ from pathlib import Path
 from tgbench.contracts.headers import DataDigest, SuiteHeader, TaskHeader
 from tgbench.contracts.record import FitRecord, RecordSet
 from tgbench.errors import InputError
-from tgbench.storage.current import Row, current_rows, missing
+from tgbench.storage.current import current_rows
+from tgbench.storage.rows import Row, missing
 from tgbench.storage.store import Store
 
 
@@ -19,22 +20,24 @@ def gather(
 ) -> tuple[RecordSet, list[SuiteHeader]]:
     """The records, cut to some tasks or seeds, and the suites that they were run as, the latest
     first. With `reuse`, one model's series in different folders count as one."""
+    found: list[tuple[Row, Path]] = []
+    for folder in folders:
+        own = current_rows(Store(folder))
+        if not own:
+            raise InputError(f"{folder} holds no records of a run.")
+        found += [(_cut(row, tasks, seeds), folder) for row in own]
+
     rows: dict[str, Row] = {}
     versions = _Versions()
-    for folder in folders:
-        found = current_rows(Store(folder))
-        if not found:
-            raise InputError(f"{folder} holds no records of a run.")
-        for whole in found:
-            row = _cut(whole, tasks, seeds)
-            if tasks is not None and not row.records:
-                continue
-            versions.check(row, folder)
-            label = row.model.label
-            if label in rows and not _same_model(rows[label], row, reuse):
-                label = f"{label} ({folder})"
-                row = row.labelled(label)
-            rows[label] = _joined(rows[label], row) if label in rows else row
+    for row, folder in sorted(found, key=lambda pair: pair[0].earlier):
+        row = versions.admit(row, folder)
+        if not row.records and (tasks is not None or row.earlier):
+            continue
+        label = row.model.label
+        if label in rows and not _same_model(rows[label], row, reuse):
+            label = f"{label} ({folder})"
+            row = row.labelled(label)
+        rows[label] = _joined(rows[label], row) if label in rows else row
 
     headers = {task.label: task for row in rows.values() for task in row.tasks}
     headers |= {record.task.label: record.task for row in rows.values() for record in row.records}
@@ -62,7 +65,7 @@ def _cut(row: Row, tasks: Sequence[str] | None, seeds: Sequence[int] | None) -> 
 
 def _same_model(first: Row, second: Row, reuse: bool) -> bool:
     same_code = first.model.identity == second.model.identity
-    return same_code and (reuse or first.series == second.series)
+    return same_code and (reuse or first.model.self_contained or first.series == second.series)
 
 
 def _joined(first: Row, second: Row) -> Row:
@@ -82,22 +85,27 @@ class _Versions:
         self._headers: dict[str, tuple[TaskHeader, str]] = {}
         self._digests: dict[tuple[str, int], tuple[DataDigest, str]] = {}
 
-    def check(self, row: Row, folder: Path) -> None:
-        here = f"{row.model.label!r} in {folder}"
+    def admit(self, row: Row, folder: Path) -> Row:
+        """An earlier row only loses the tasks that have changed since."""
+        outdated = set()
         for record in row.records:
-            task, seed = record.task, record.seed
-            problem = f"Cannot mix versions of the task {task.label!r}"
-            header, there = self._headers.setdefault(task.label, (task, here))
-            if header.spec.version != task.spec.version:
-                raise InputError(
-                    f"{problem}: {there} has version {header.spec.version}, and {here} has "
-                    f"version {task.spec.version}."
-                )
-            if not header.matches(task):
-                raise InputError(f"{problem}: {there} and {here} had different conditions.")
-            if record.data:
-                data, there = self._digests.setdefault((task.label, seed), (record.data, here))
-                if not data.matches(record.data):
-                    raise InputError(
-                        f"{problem}: {there} and {here} saw different data for seed {seed}."
-                    )
+            if conflict := self._conflict(record, f"{row.model.label!r} in {folder}"):
+                if not row.earlier:
+                    task = record.task.label
+                    raise InputError(f"Cannot mix versions of the task {task!r}: {conflict}.")
+                outdated.add(record.task.label)
+        current = [record for record in row.records if record.task.label not in outdated]
+        return replace(row, records=current)
+
+    def _conflict(self, record: FitRecord, here: str) -> str | None:
+        task, seed = record.task, record.seed
+        header, there = self._headers.setdefault(task.label, (task, here))
+        if header.spec.version != task.spec.version:
+            return f"{there} has version {header.spec.version}, and {here} has {task.spec.version}"
+        if not header.matches(task):
+            return f"{there} and {here} had different conditions"
+        if record.data:
+            data, there = self._digests.setdefault((task.label, seed), (record.data, here))
+            if not data.matches(record.data):
+                return f"{there} and {here} saw different data for seed {seed}"
+        return None

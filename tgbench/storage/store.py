@@ -3,14 +3,11 @@
 import re
 import uuid
 from pathlib import Path
-from typing import TypeVar
 
-from tgbench.contracts.record import Record
+from tgbench.contracts.record import AnyRecord, Record
 from tgbench.files import digest, file_name, write_atomically
 from tgbench.storage.plans import Plan, PlanLog, read_plan
 from tgbench.storage.record_files import read_record, write_record
-
-AnyRecord = TypeVar("AnyRecord", bound=Record)
 
 
 def record_key(identity: str, data: str, seed: int, series: str) -> str:

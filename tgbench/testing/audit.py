@@ -9,7 +9,7 @@ from typing import Unpack
 from tgbench import defaults, registry
 from tgbench.api.runs import evaluate
 from tgbench.contracts.model import Estimator, Role
-from tgbench.contracts.task import Task
+from tgbench.contracts.task import Task, spec_of
 from tgbench.execution.settings import Keywords, Seeds, Settings
 from tgbench.kinds import kind_named
 from tgbench.models import calibration
@@ -89,7 +89,7 @@ def calibrate(
     [('lookup on one frame', '0.00', True), ('lookup on two frames', '1.00', False)]
     """
     how = Settings.of("tgbench.audit.calibrate() from Python", None, settings)
-    task = task if isinstance(task, Task) else registry.load_task(task)
+    task = registry.load_task(task)
     models = _models_for(kind_named(task.kind).role, task)
     present = {name: estimator for name, estimator in models.items() if estimator is not None}
     results = evaluate(None, present, task, seeds, how)
@@ -99,7 +99,7 @@ def calibrate(
     errors = {failure["model"]: failure["error"] for failure in results.failures}
     findings = []
     for name in models:
-        if standing := standings.get(name, {}).get(task.spec.label):
+        if standing := standings.get(name, {}).get(spec_of(task).label):
             findings.append(_judge(name, standing))
         else:
             cause = errors.get(name, "the task has none")
