@@ -65,7 +65,7 @@ def board_table(board: Board, scope: Scope | None, wide: bool = False) -> Table:
     """`wide` adds the columns that a terminal has no room for."""
     header = ["#", "model", "score", "95%"]
     if board.seeds_differ and board.seeds:
-        header.insert(2, "common seeds")
+        header.insert(2, "common")
     if board.name in VERDICT_BOARDS:
         title = TITLES[board.name]
         header += ["verdict", "learned", "worst task", "octaves"]
@@ -161,5 +161,5 @@ def _seed_note(board: Board) -> str:
     seeds = ", ".join(map(str, board.seeds))
     return (
         f"The models of the {board.name} board were run on different seeds. They are ranked on "
-        f"the common ones ({seeds}); the other columns use all of a model's own."
+        f'the common ones ({seeds}), as the column "common" shows; the others use all seeds.'
     )
