@@ -4,6 +4,8 @@ from .adapters.fixed_length import Resample as Resample
 from .adapters.foreign import ForeignClassifier as ForeignClassifier
 from .adapters.torch_estimators import TorchClassifier as TorchClassifier
 from .adapters.torch_estimators import TorchRegressor as TorchRegressor
+from .clocks.oscillator_net import OscillatorNetClassifier as OscillatorNetClassifier
+from .clocks.tau_net import TauNetClassifier as TauNetClassifier
 from .matching.dtw import DTWClassifier as DTWClassifier
 from .matching.dtw import DTWRegressor as DTWRegressor
 from .matching.template import TemplateStretchClassifier as TemplateStretchClassifier
@@ -14,8 +16,6 @@ from .paper_nets.elman import ModifiedElmanClassifier as ModifiedElmanClassifier
 from .paper_nets.elman import ModifiedElmanRegressor as ModifiedElmanRegressor
 from .paper_nets.rbptt import RBPTTClassifier as RBPTTClassifier
 from .paper_nets.rbptt import RBPTTRegressor as RBPTTRegressor
-from .reservoirs.clocked import OscillatorNetClassifier as OscillatorNetClassifier
-from .reservoirs.clocked import TauNetClassifier as TauNetClassifier
 from .reservoirs.esn import ESNClassifier as ESNClassifier
 from .tempo_net.classifier import TempoNetClassifier as TempoNetClassifier
 from .torch_nets.log_time import LogTimeClassifier as LogTimeClassifier

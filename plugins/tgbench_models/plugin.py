@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from sklearn.base import BaseEstimator
 
 BASELINES = "tgbench_models.torch_nets.baselines"
+SAW_TEST_STRETCHES = "developed with the test stretches in view, unlike the baselines."
 
 
 def _model(
@@ -94,13 +95,15 @@ def tgbench_models() -> list[tgbench.Model]:
         ),
         _model(
             "tau-net",
-            "Adapts its time constant to lower its prediction error.",
+            "A net a template, whose time constant follows its prediction error.",
             "tgbench_models:TauNetClassifier",
+            note=SAW_TEST_STRETCHES,
         ),
         _model(
             "oscillator-net",
-            "An oscillator sets its time constant.",
+            "A net a template, paced by an oscillator that entrains to onsets.",
             "tgbench_models:OscillatorNetClassifier",
+            note=SAW_TEST_STRETCHES,
         ),
         _model(
             "log-time",
@@ -113,7 +116,7 @@ def tgbench_models() -> list[tgbench.Model]:
             "Splits a signal into shape and rhythm, and uses rhythm where it is needed.",
             "tgbench_models:TempoNetClassifier",
             torch=True,
-            note="developed with the test stretches in view, unlike the baselines.",
+            note=SAW_TEST_STRETCHES,
         ),
     ]
 

@@ -18,14 +18,13 @@ from tgbench_models import DTWClassifier, RBPTTClassifier, Resample, plugin
 
 MODELS = {model.name: model for model in plugin.tgbench_models()}
 WITHOUT_WEIGHTS = {"template-stretch", "dtw"}
+CLOCKS = {"tau-net", "oscillator-net"}  # training decides how many nets they have
 # Counted from the layers' shapes, for one channel and two classes.
 WEIGHTS = {
     "elman": (1 + 1 + 32) * 32 + 33 * 2,
     "modified-elman": (1 + 1 + 3 * 16) * 16 + 17 * 2,
     "rbptt": (1 + 1 + 24) * 24 + 25 * 2,
     "esn": 401 * 2,
-    "oscillator-net": 401 * 2,
-    "tau-net": 401 * 2 + 200,
     "lstm": 4 * 48 * (1 + 48 + 2) + 49 * 2,
     "gru-augmented": 3 * 48 * (1 + 48 + 2) + 49 * 2,
     "resample-cnn": 6 * 32 + 3 * 161 * 32 + 129 * 2,
@@ -81,6 +80,9 @@ def test_a_fitted_model_tells_its_device_and_weights(name, fitted):
     weights = getattr(fitted, "n_weights_", None)
     if name in WITHOUT_WEIGHTS:
         assert weights is None
+    elif name in CLOCKS:
+        nets = sum(len(nets) for nets in fitted.nets_)
+        assert type(weights) is int and weights == (64 + 1) * nets and 2 <= nets <= 12
     elif name in WEIGHTS:
         assert type(weights) is int and weights == WEIGHTS[name]
     else:

@@ -1,1 +1,1 @@
-"""Fixed random recurrent layers with a trained readout, with and without an adaptive clock."""
+"""Fixed random recurrent layers with a trained readout."""

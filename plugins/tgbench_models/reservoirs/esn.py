@@ -86,7 +86,6 @@ class ESNClassifier(SequenceClassifier):
         self.input_weights_ *= self.input_scale / spread(frames)[:, None]
         self.bias_ = rng.uniform(-1, 1, self.hidden) - frames.mean(axis=0) @ self.input_weights_
         self.reservoir_ = self._drawn_reservoir(rng)
-        self._fit_clock(X)
         codes = np.eye(len(self.classes_))[y]
         self.readout_ = Ridge(self.alpha).fit(self._last_features(X), codes)
         self.n_weights_ = self.readout_.coef_.size + len(self.classes_)
@@ -100,18 +99,11 @@ class ESNClassifier(SequenceClassifier):
         leak = np.geomspace(1, 1 / self.horizon, self.hidden)
         return kernels.Reservoir(sources, weights, leak)
 
-    def _fit_clock(self, X: Sequences) -> None:
-        """For subclasses whose `_rates` are learned."""
-
-    def _rates(self, frames: np.ndarray) -> np.ndarray:
-        """The factor on every unit's speed, at each frame."""
-        return np.ones(len(frames))
-
     def _drive(self, frames: np.ndarray) -> np.ndarray:
         return frames @ self.input_weights_ + self.bias_
 
     def _features(self, frames: np.ndarray) -> np.ndarray:
-        return kernels.states(self.reservoir_, self._drive(frames), self._rates(frames))
+        return kernels.states(self.reservoir_, self._drive(frames))
 
     def _last_features(self, X: Sequences) -> np.ndarray:
         # A copy, since a view would keep all of the item's states alive.
