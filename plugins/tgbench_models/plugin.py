@@ -68,6 +68,11 @@ def tgbench_models() -> list[tgbench.Model]:
             "tgbench_models:DTWRegressor",
             online=False,
         ),
+        _model(
+            "hmm",
+            "A left-to-right hidden Markov model a class.",
+            "tgbench_models:HMMClassifier",
+        ),
         _model("esn", "Echo state network.", "tgbench_models:ESNClassifier"),
         _model("lstm", "Long short-term memory.", f"{BASELINES}:lstm", torch=True),
         _model("gru", "Gated recurrent units.", f"{BASELINES}:gru", torch=True),

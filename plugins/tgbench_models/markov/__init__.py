@@ -1,0 +1,1 @@
+"""Hidden Markov models, the engineering baseline for sequences of varying pace."""
