@@ -7,7 +7,7 @@ import numpy as np
 
 from tgbench_models import require
 from tgbench_models.base import Seed, SequenceClassifier, as_probabilities, generator
-from tgbench_models.clocks.nets import Net, Search, best_so_far
+from tgbench_models.clocks.nets import Net, Search, race
 from tgbench_models.clocks.training import Item, Trainer
 from tgbench_models.sequences import Sequences, SequencesLike, spread
 
@@ -86,11 +86,11 @@ class ClockedClassifier(SequenceClassifier):
     def _recognise(self, item: Item, search: Search) -> Recognition:
         length = len(item.frames)
         scores = np.zeros((len(self.classes_), length))
-        lead, rates = np.zeros(length), np.ones(length)
+        best, rates = np.zeros(length), np.ones(length)
         for label, nets in enumerate(self.nets_):
             for net in nets:
-                net_scores, net_rates = best_so_far(net, *item, search)
+                net_scores, net_rates, _ = race(net, *item, search)
                 scores[label] = np.maximum(scores[label], net_scores)
-                rates = np.where(net_scores > lead, net_rates, rates)
-                lead = np.maximum(lead, net_scores)
+                rates = np.where(net_scores > best, net_rates, rates)
+                best = np.maximum(best, net_scores)
         return Recognition(scores.T, rates)

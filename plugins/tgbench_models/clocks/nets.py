@@ -20,6 +20,7 @@ NARROWEST_SLOPE = 0.02  # half the least stretch of template over which its slop
 SPEED_LIMIT = 16.0  # the most that errors may change a run's speed, as a factor
 
 kernel = tgbench.compiled(fastmath=True, nogil=True, error_model="numpy")
+inlined = tgbench.compiled(fastmath=True, error_model="numpy", forceinline=True)
 
 
 class Net(NamedTuple):
@@ -48,13 +49,24 @@ class Search(NamedTuple):
     tolerance: float  # the squared error at which a frame speaks neither for a net nor against it
 
 
-class Trace(NamedTuple):
-    """One copy of a net after each frame. Each array is (time,)."""
+class Run(NamedTuple):
+    """One copy of a net on its way down the chain."""
 
-    scores: np.ndarray
-    rates: np.ndarray  # its speed over `Net.speed`, apart from the pace that it was given
-    places: np.ndarray
-    beginnings: np.ndarray  # the frame at which the current run began
+    place: float
+    rate: float  # its speed over `Net.speed`, apart from the pace that it is given
+    place_doubt: float
+    speed_doubt: float
+    joint_doubt: float  # their covariance
+    evidence: float
+    over: bool
+
+
+class Lead(NamedTuple):
+    """The best that any copy of a net has done, after each frame. The arrays are (time,)."""
+
+    scores: np.ndarray  # 0 until one scores more
+    rates: np.ndarray  # the copy's rate when it scored so
+    start: float  # of the copy that leads in the end
 
 
 class Match(NamedTuple):
@@ -66,7 +78,7 @@ class Match(NamedTuple):
     places: np.ndarray  # at each frame of the run
 
 
-@kernel
+@inlined
 def _compare(
     weights: np.ndarray, frames: np.ndarray, t: int, place: float, width: float
 ) -> tuple[float, float, float]:
@@ -92,79 +104,84 @@ def _compare(
     return error, descent, steepness
 
 
-@kernel
-def follow(net: Net, frames: np.ndarray, pace: np.ndarray, start: float, search: Search) -> Trace:
-    """Run a net from the rate `start`, with its speed at each frame multiplied by `pace`.
+@inlined
+def _no_run() -> Run:
+    return Run(0.0, 1.0, 0.0, 0.0, 0.0, 0.0, True)
 
-    After each frame, place and log speed take a Gauss-Newton step down the prediction error, as
-    in an extended Kalman filter. A frame adds to the run's evidence by how far its error is under
-    the tolerance, and the score is the evidence times the share of the template passed. A run
-    that reaches the end or runs out of evidence starts again, so the template may lie anywhere.
+
+@inlined
+def _advance(
+    run: Run, start: float, net: Net, frames: np.ndarray, t: int, pace: float, search: Search
+) -> Run:
+    """Take a run over frame t, with its speed multiplied by `pace`.
+
+    Place and log speed take a Gauss-Newton step down the prediction error, as in an extended
+    Kalman filter. The frame adds to the evidence by how far its error is under the tolerance. A run
+    that reaches the end or runs out of evidence is over, and the copy begins another at the rate
+    `start`, so the template may lie anywhere in an item.
     """
-    length = len(frames)
-    trace = Trace(np.empty(length), np.empty(length), np.empty(length), np.empty(length, np.int64))
-    plasticity, tolerance = search.plasticity, search.tolerance
-    t = 0
-    while t < length:
-        beginning, rate, evidence = t, start, 0.0
-        place = -0.5 * net.speed * rate * pace[t]  # so that a frame is compared at its middle
-        place_doubt, speed_doubt, joint_doubt = plasticity.place_doubt, plasticity.speed_doubt, 0.0
-        while t < length:
-            step = net.speed * rate * pace[t]
-            place += step
-            place_doubt += step * (2 * joint_doubt + step * speed_doubt + plasticity.place_drift)
-            joint_doubt += step * speed_doubt
-            speed_doubt += step * plasticity.speed_drift
+    plasticity = search.plasticity
+    place, rate, place_doubt, speed_doubt, joint_doubt, evidence, over = run
+    if over:
+        place = -0.5 * net.speed * start * pace  # so that a frame is compared at its middle
+        place_doubt, speed_doubt = plasticity.place_doubt, plasticity.speed_doubt
+        rate, joint_doubt, evidence = start, 0.0, 0.0
 
-            width = max(np.sqrt(3 * max(place_doubt, 0.0)), NARROWEST_SLOPE, step)
-            error, descent, steepness = _compare(net.weights, frames, t, place, width)
-            gain = ERROR_WEIGHT * step / (1 + ERROR_WEIGHT * step * steepness * place_doubt)
-            place += gain * place_doubt * descent
-            change = min(max(gain * joint_doubt * descent, -0.5), 0.5)
-            rate *= (2 + change) / (2 - change)  # exp(change), at a fraction of its cost
-            rate = min(max(rate, start / SPEED_LIMIT), start * SPEED_LIMIT)
-            speed_doubt -= gain * steepness * joint_doubt * joint_doubt
-            joint_doubt -= gain * steepness * joint_doubt * place_doubt
-            place_doubt -= gain * steepness * place_doubt * place_doubt
+    step = net.speed * rate * pace
+    place += step
+    place_doubt += step * (2 * joint_doubt + step * speed_doubt + plasticity.place_drift)
+    joint_doubt += step * speed_doubt
+    speed_doubt += step * plasticity.speed_drift
 
-            evidence += 1 - min(error / tolerance, WORST_ERROR)
-            trace.scores[t] = evidence * min(max(place, 0.0), 1.0)
-            trace.rates[t], trace.places[t], trace.beginnings[t] = rate, place, beginning
-            t += 1
-            if evidence <= 0 or place > 1 + step:
-                break
-    return trace
+    width = max(np.sqrt(3 * max(place_doubt, 0.0)), NARROWEST_SLOPE, step)
+    error, descent, steepness = _compare(net.weights, frames, t, place, width)
+    gain = ERROR_WEIGHT * step / (1 + ERROR_WEIGHT * step * steepness * place_doubt)
+    place += gain * place_doubt * descent
+    change = min(max(gain * joint_doubt * descent, -0.5), 0.5)
+    rate *= (2 + change) / (2 - change)  # exp(change), at a fraction of its cost
+    rate = min(max(rate, start / SPEED_LIMIT), start * SPEED_LIMIT)
+    speed_doubt -= gain * steepness * joint_doubt * joint_doubt
+    joint_doubt -= gain * steepness * joint_doubt * place_doubt
+    place_doubt -= gain * steepness * place_doubt * place_doubt
+
+    evidence += 1 - min(error / search.tolerance, WORST_ERROR)
+    over = evidence <= 0 or place > 1 + step
+    return Run(place, rate, place_doubt, speed_doubt, joint_doubt, evidence, over)
+
+
+@inlined
+def _score(run: Run) -> float:
+    """Without the share of the chain passed, a slow net would win on a template's opening."""
+    return run.evidence * min(max(run.place, 0.0), 1.0)
 
 
 @kernel
-def best_so_far(
-    net: Net, frames: np.ndarray, pace: np.ndarray, search: Search
-) -> tuple[np.ndarray, np.ndarray]:
-    """After each frame, the best score that any copy has reached, and its rate when it did.
-
-    Until one scores above 0, these are 0 and 1.
-    """
-    scores, rates = np.zeros(len(frames)), np.ones(len(frames))
-    for start in search.starts:
-        trace = follow(net, frames, pace, start, search)
-        best, rate = 0.0, 1.0
-        for t in range(len(frames)):
-            if trace.scores[t] > best:
-                best, rate = trace.scores[t], trace.rates[t]
-            if best > scores[t]:
-                scores[t], rates[t] = best, rate
-    return scores, rates
+def race(net: Net, frames: np.ndarray, pace: np.ndarray, search: Search) -> Lead:
+    """Run a copy of the net from each of the search's starts."""
+    scores, rates = np.empty(len(frames)), np.empty(len(frames))
+    best, best_rate, best_start = 0.0, 1.0, 1.0
+    runs = [_no_run() for _ in search.starts]
+    for t in range(len(frames)):
+        # The copies take turns at each frame, so that the processor can overlap their steps.
+        for copy in range(len(runs)):
+            run = _advance(runs[copy], search.starts[copy], net, frames, t, pace[t], search)
+            runs[copy] = run
+            if _score(run) > best:
+                best, best_rate, best_start = _score(run), run.rate, search.starts[copy]
+        scores[t], rates[t] = best, best_rate
+    return Lead(scores, rates, best_start)
 
 
 @kernel
 def best_match(net: Net, frames: np.ndarray, pace: np.ndarray, search: Search) -> Match:
-    """The best run of any copy. It has no frames if none scores above 0."""
-    best = Match(0.0, 1.0, 0, np.empty(0))
-    for start in search.starts:
-        trace = follow(net, frames, pace, start, search)
-        end = trace.scores.argmax()
-        if trace.scores[end] > best.score:
-            beginning = trace.beginnings[end]
-            places = trace.places[beginning : end + 1].copy()
-            best = Match(trace.scores[end], trace.rates[end], beginning, places)
-    return best
+    """Run the winner of the race again, for its places. There are none if it scored 0."""
+    lead = race(net, frames, pace, search)
+    end = lead.scores.argmax() + 1 if lead.scores[-1] > 0 else 0
+    places = np.empty(end)
+    run, beginning = _no_run(), 0
+    for t in range(end):
+        if run.over:
+            beginning = t
+        run = _advance(run, lead.start, net, frames, t, pace[t], search)
+        places[t] = run.place
+    return Match(lead.scores[-1], lead.rates[-1], beginning, places[beginning:])

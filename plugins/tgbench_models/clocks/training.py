@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tgbench_models.clocks.nets import Match, Net, Search, best_match
+from tgbench_models.clocks.nets import Match, Net, Search, best_match, race
 
 CANDIDATES = 48  # stretches of training items that are tried as templates
 TRIMS = (0.16, 0.08, 0.08, 0.04, 0.04, 0.02)  # the shares that may be cut from an end, in turn
@@ -106,7 +106,7 @@ class Trainer:
 
     def _explained(self, net: Net) -> np.ndarray:
         """The net's score on each item, as a share of the item's frames."""
-        scores = [best_match(net, *item, self.search).score for item in self.items]
+        scores = [race(net, *item, self.search).scores[-1] for item in self.items]
         return self._shares(np.array(scores))
 
     def _shares(self, scores: np.ndarray) -> np.ndarray:
