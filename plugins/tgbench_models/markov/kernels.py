@@ -4,6 +4,7 @@ They work on logarithms throughout. Rescaled probabilities would be quicker, but
 path that falls far behind, and in a left-to-right model that may be the only one to fit later.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -11,8 +12,14 @@ import numpy as np
 import tgbench
 
 NEGLIGIBLE = -37.0  # the logarithm of a share that double precision cannot add to 1
+HALVINGS = 6  # bring any exponent down to NEGLIGIBLE within reach of a short series
+# Power series, the highest power first: exp(x) in x, and artanh(x) / x in x squared.
+EXP_SERIES = tuple(1 / math.factorial(power) for power in reversed(range(10)))
+ARTANH_SERIES = tuple(1 / (2 * power + 1) for power in reversed(range(14)))
 
-kernel = tgbench.compiled(nogil=True)
+# Full fastmath would assume that nothing is infinite, but an impossible path's logarithm is.
+kernel = tgbench.compiled(nogil=True, fastmath={"contract"}, error_model="numpy")
+inlined = tgbench.compiled(fastmath={"contract"}, error_model="numpy", forceinline=True)
 
 
 class Chain(NamedTuple):
@@ -31,12 +38,25 @@ class Expectations(NamedTuple):
     moves: np.ndarray  # the expected number of each of `Chain.log_moves`
 
 
-@kernel
+@inlined
+def _polynomial(coefficients: tuple[float, ...], x: float) -> float:
+    value = 0.0
+    for coefficient in coefficients:
+        value = value * x + coefficient
+    return value
+
+
+@inlined
 def _log_add(a: float, b: float) -> float:
-    high, low = max(a, b), min(a, b)
-    if low == -np.inf or low - high < NEGLIGIBLE:
-        return high
-    return high + np.log(1 + np.exp(low - high))
+    """`np.logaddexp`, to within 1e-13. Nearly all the time goes here, and a loop that calls the
+    library's exp and log is not vectorised."""
+    gap = -abs(a - b)
+    gap = gap if gap > NEGLIGIBLE else NEGLIGIBLE  # also for the NaN of two impossible paths
+    ratio = _polynomial(EXP_SERIES, gap / 2**HALVINGS)
+    for _ in range(HALVINGS):
+        ratio *= ratio
+    x = ratio / (2 + ratio)  # log(1 + ratio) is 2 artanh(x)
+    return (a if a > b else b) + 2 * x * _polynomial(ARTANH_SERIES, x * x)
 
 
 @kernel
@@ -61,13 +81,18 @@ def _forward(log_moves: np.ndarray, densities: np.ndarray) -> np.ndarray:
     length, states = densities.shape
     forward = np.full((length, states), -np.inf)
     forward[0, 0] = densities[0, 0]
+    by_move = log_moves.T.copy()
+    arriving = np.empty(states)
     for t in range(1, length):
         for state in range(states):
-            arriving = -np.inf
-            for move in range(min(log_moves.shape[1], state + 1)):
-                source = state - move
-                arriving = _log_add(arriving, forward[t - 1, source] + log_moves[source, move])
-            forward[t, state] = arriving + densities[t, state]
+            arriving[state] = forward[t - 1, state] + by_move[0, state]
+        for move in range(1, min(len(by_move), states)):
+            targets = arriving[move:]
+            for source in range(len(targets)):
+                moving = forward[t - 1, source] + by_move[move, source]
+                targets[source] = _log_add(targets[source], moving)
+        for state in range(states):
+            forward[t, state] = arriving[state] + densities[t, state]
     return forward
 
 

@@ -107,3 +107,8 @@ def test_it_learns_order_at_the_trained_tempos():
     task = tgbench.load_task("order", test_items=48)
     model = HMMClassifier().fit(*task.train(100))
     assert model.score(*task.test(task.condition("stretch 1"), 100)) > 0.9
+
+
+def test_the_series_for_adding_logarithms_agrees_with_numpy():
+    for a, b in itertools.product([-np.inf, -3.0, 0.0], [-np.inf, *np.linspace(-50, 50, 1001)]):
+        assert kernels._log_add(a, b) == pytest.approx(np.logaddexp(a, b), rel=0, abs=1e-13)
