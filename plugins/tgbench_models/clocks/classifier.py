@@ -1,7 +1,7 @@
 """What the two clock models share: trained nets for each class, of which the best match wins."""
 
 from abc import abstractmethod
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 
@@ -23,6 +23,8 @@ class Recognition(NamedTuple):
 
 class ClockedClassifier(SequenceClassifier):
     """A subclass supplies the clock: it may pace the nets, or let their errors set their speed."""
+
+    _least_gain: ClassVar[float]  # see `Trainer.train`
 
     hidden: int
     templates: int
@@ -75,7 +77,7 @@ class ClockedClassifier(SequenceClassifier):
         for label in range(len(self.classes_)):
             members = [items[index] for index in np.flatnonzero(y == label)]
             trainer = Trainer(members, self.hidden, self._training_search())
-            self.nets_.append(trainer.train(self.templates, rng))
+            self.nets_.append(trainer.train(self.templates, self._least_gain, rng))
         self.n_weights_ = sum(net.weights.size + 1 for nets in self.nets_ for net in nets)
 
     def _standardised(self, X: Sequences) -> Sequences:

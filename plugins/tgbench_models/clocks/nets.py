@@ -20,7 +20,8 @@ NARROWEST_SLOPE = 0.02  # half the least stretch of template over which its slop
 SPEED_LIMIT = 16.0  # the most that errors may change a run's speed, as a factor
 
 kernel = tgbench.compiled(fastmath=True, nogil=True, error_model="numpy")
-inlined = tgbench.compiled(fastmath=True, error_model="numpy", forceinline=True)
+# These allocate nothing, and counting references to their arrays would double their time.
+inlined = tgbench.compiled(fastmath=True, error_model="numpy", forceinline=True, _nrt=False)
 
 
 class Net(NamedTuple):
@@ -79,29 +80,45 @@ class Match(NamedTuple):
 
 
 @inlined
-def _compare(
+def _within_chain(place: float) -> float:
+    return min(max(place, 0.0), 1.0)
+
+
+@inlined
+def _prediction(weights: np.ndarray, place: float, channel: int) -> float:
+    """The bump lies on the two units nearest to its place."""
+    last = len(weights) - 1
+    exact = _within_chain(place) * last
+    left = int(exact)
+    right, share = min(left + 1, last), exact - left
+    return (1 - share) * weights[left, channel] + share * weights[right, channel]
+
+
+@inlined
+def _error(weights: np.ndarray, frames: np.ndarray, t: int, place: float) -> float:
+    error = 0.0
+    for channel in range(weights.shape[1]):
+        error += (frames[t, channel] - _prediction(weights, place, channel)) ** 2
+    return error
+
+
+@inlined
+def _gradient(
     weights: np.ndarray, frames: np.ndarray, t: int, place: float, width: float
-) -> tuple[float, float, float]:
-    """The squared error at a place, how it falls further on, and the squared slope there.
+) -> tuple[float, float]:
+    """How fast half the squared error falls further on, and the template's squared slope.
 
     The slope is taken over `width` on each side, so that a jump in the template is felt as far
     away as the place is in doubt.
     """
-    last = len(weights) - 1
-    exact = min(max(place, 0.0), 1.0) * last
-    left = int(exact)
-    right, share = min(left + 1, last), exact - left
-    behind = int(min(max(place - width, 0.0), 1.0) * last + 0.5)
-    ahead = int(min(max(place + width, 0.0), 1.0) * last + 0.5)
-    error, descent, steepness, per_width = 0.0, 0.0, 0.0, 0.5 / width
+    behind = int(_within_chain(place - width) * (len(weights) - 1) + 0.5)
+    ahead = int(_within_chain(place + width) * (len(weights) - 1) + 0.5)
+    descent, steepness, per_width = 0.0, 0.0, 0.5 / width
     for channel in range(weights.shape[1]):
-        predicted = (1 - share) * weights[left, channel] + share * weights[right, channel]
-        miss = frames[t, channel] - predicted
         slope = (weights[ahead, channel] - weights[behind, channel]) * per_width
-        error += miss * miss
-        descent += miss * slope
+        descent += (frames[t, channel] - _prediction(weights, place, channel)) * slope
         steepness += slope * slope
-    return error, descent, steepness
+    return descent, steepness
 
 
 @inlined
@@ -129,12 +146,17 @@ def _advance(
 
     step = net.speed * rate * pace
     place += step
+    error = _error(net.weights, frames, t, place)
+    evidence += 1 - min(error / search.tolerance, WORST_ERROR)
+    if evidence <= 0:
+        return _no_run()
+
     place_doubt += step * (2 * joint_doubt + step * speed_doubt + plasticity.place_drift)
     joint_doubt += step * speed_doubt
     speed_doubt += step * plasticity.speed_drift
 
     width = max(np.sqrt(3 * max(place_doubt, 0.0)), NARROWEST_SLOPE, step)
-    error, descent, steepness = _compare(net.weights, frames, t, place, width)
+    descent, steepness = _gradient(net.weights, frames, t, place, width)
     gain = ERROR_WEIGHT * step / (1 + ERROR_WEIGHT * step * steepness * place_doubt)
     place += gain * place_doubt * descent
     change = min(max(gain * joint_doubt * descent, -0.5), 0.5)
@@ -143,16 +165,13 @@ def _advance(
     speed_doubt -= gain * steepness * joint_doubt * joint_doubt
     joint_doubt -= gain * steepness * joint_doubt * place_doubt
     place_doubt -= gain * steepness * place_doubt * place_doubt
-
-    evidence += 1 - min(error / search.tolerance, WORST_ERROR)
-    over = evidence <= 0 or place > 1 + step
-    return Run(place, rate, place_doubt, speed_doubt, joint_doubt, evidence, over)
+    return Run(place, rate, place_doubt, speed_doubt, joint_doubt, evidence, place > 1 + step)
 
 
 @inlined
 def _score(run: Run) -> float:
     """Without the share of the chain passed, a slow net would win on a template's opening."""
-    return run.evidence * min(max(run.place, 0.0), 1.0)
+    return run.evidence * _within_chain(run.place)
 
 
 @kernel

@@ -51,6 +51,8 @@ class OscillatorNetClassifier(ClockedClassifier):
     0.25
     """
 
+    _least_gain = 0.005  # a net is cheap, and like items may leave the oscillator in unlike states
+
     def __init__(
         self,
         hidden: int = 64,

@@ -51,6 +51,8 @@ class TauNetClassifier(ClockedClassifier):
     0.3
     """
 
+    _least_gain = 0.03  # a net is costly, and bends to fit items that differ a little
+
     def __init__(
         self,
         hidden: int = 64,

@@ -9,7 +9,6 @@ from tgbench_models.clocks.nets import Match, Net, Search, best_match, race
 
 CANDIDATES = 48  # stretches of training items that are tried as templates
 TRIMS = (0.16, 0.08, 0.08, 0.04, 0.04, 0.02)  # the shares that may be cut from an end, in turn
-LEAST_GAIN = 0.005  # a further net must explain this share of the frames
 ROUNDS = 2
 
 
@@ -26,9 +25,11 @@ class Trainer:
     units: int
     search: Search
 
-    def train(self, templates: int, rng: np.random.Generator) -> list[Net]:
-        """At least one net, and at most `templates`."""
-        nets = self._chosen([self._candidate(rng) for _ in range(CANDIDATES)], templates)
+    def train(self, templates: int, least_gain: float, rng: np.random.Generator) -> list[Net]:
+        """At least one net, and at most `templates`. Each further one must explain the share
+        `least_gain` of the frames beyond what the others do."""
+        candidates = [self._candidate(rng) for _ in range(CANDIDATES)]
+        nets = self._chosen(candidates, templates, least_gain)
         for _ in range(ROUNDS):
             nets = self._refitted(nets)
         return [self._at_usual_speed(net) for net in nets]
@@ -43,14 +44,14 @@ class Trainer:
         places = (pace.cumsum() - pace / 2) / pace.sum()
         return Net(self._at_units(frames, places), 1 / pace.sum())
 
-    def _chosen(self, candidates: list[Net], templates: int) -> list[Net]:
+    def _chosen(self, candidates: list[Net], templates: int, least_gain: float) -> list[Net]:
         """Take, one by one, the candidate that adds most to what the others explain."""
         shares = np.array([self._explained(net) for net in candidates])
         nets: list[Net] = []
         covered = np.zeros(len(self.items))
         while len(nets) < templates:
             gains = np.maximum(shares - covered, 0).mean(axis=1)
-            if nets and gains.max() < LEAST_GAIN:
+            if nets and gains.max() < least_gain:
                 break
             nets.append(self._trimmed(candidates[gains.argmax()], covered))
             covered = np.maximum(covered, self._explained(nets[-1]))
