@@ -17,6 +17,7 @@ models:
   - rbptt
   - template-stretch
   - dtw
+  - hmm
   - esn
   - lstm
   - gru
