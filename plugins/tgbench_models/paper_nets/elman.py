@@ -32,7 +32,7 @@ class ElmanClassifier(ElmanNetwork, NetworkClassifier):
         Map each channel onto [0, 1], and a regressor's targets into the units' range.
     warm_start : bool, default=False
         Go on from the last fit. Hidden units that are added start with zero weights, as in the
-        paper; they then get no gradient, and stay silent.
+        paper, and random biases, without which they would never learn.
     random_state : int, RandomState or None, default=None
         Seeds the first weights and the order of the items.
 

@@ -69,7 +69,7 @@ class ElmanNetwork(Network):
         rng = check_random_state(self.random_state)
         inputs, outputs = X[0].shape[1], targets[0].shape[1]
         if self.warm_start and hasattr(self, "hidden_weights_"):
-            self._grow(inputs, outputs)
+            self._grow(inputs, outputs, rng)
         else:
             sources = 1 + inputs + self.contexts * self.hidden
             self.hidden_weights_ = self._drawn((sources, self.hidden), rng)
@@ -91,8 +91,11 @@ class ElmanNetwork(Network):
             order = np.tile(np.arange(items), passes)
         return order[: self.max_iter]
 
-    def _grow(self, inputs: int, outputs: int) -> None:
-        """Add hidden units, whose weights are zero."""
+    def _grow(self, inputs: int, outputs: int, rng: np.random.RandomState) -> None:
+        """Add hidden units with zero weights, so that the outputs stay as they are.
+
+        Their biases are random: a unit whose activity is 0 too would never get a gradient.
+        """
         W, V = self.hidden_weights_, self.output_weights_
         before = W.shape[1]
         added = self.hidden - before
@@ -105,6 +108,7 @@ class ElmanNetwork(Network):
         for context in np.split(W[first_context:], self.contexts):
             rows.append(np.pad(context, ((0, added), (0, 0))))
         self.hidden_weights_ = np.pad(np.vstack(rows), ((0, 0), (0, added)))
+        self.hidden_weights_[:1, before:] = self._drawn((1, added), rng)
         self.output_weights_ = np.pad(V, ((0, 0), (0, added)))
 
     def _outputs(self, X: Sequences) -> Sequences:

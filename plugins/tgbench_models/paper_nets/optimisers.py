@@ -9,6 +9,8 @@ import tgbench
 Objective = Callable[[np.ndarray], tuple[float, np.ndarray]]
 
 LINE_SEARCH_TRIALS = 12
+# Near a cliff in the loss, single iterations gain next to nothing while the gradient is large.
+PATIENCE = 50
 
 
 def adam(objective: Objective, weights: np.ndarray, steps: int, rate: float) -> list[float]:
@@ -44,7 +46,7 @@ def _adam_step(
 def conjugate_gradient(
     objective: Objective, weights: np.ndarray, steps: int, tol: float, restart: int | None
 ) -> list[float]:
-    """Polak-Ribière+, until an iteration gains less than `tol` and a restart does no better.
+    """Polak-Ribière+, until `PATIENCE` iterations together gain less than `tol`.
 
     A step's norm is capped at 1: longer ones saturate the units, and training stalls for good.
     """
@@ -52,7 +54,6 @@ def conjugate_gradient(
     losses = [loss]
     direction = -gradient
     reach = 1.0  # the line search's first try
-    stalled = False
     for step in range(1, steps + 1):
         norm = float(np.linalg.norm(direction))
         if norm == 0:
@@ -63,17 +64,16 @@ def conjugate_gradient(
         )
         weights += distance * unit
         losses.append(new_loss)
-        if loss - new_loss < tol and stalled:
+        if step >= PATIENCE and losses[step - PATIENCE] - new_loss < tol:
             break
-        stalled = loss - new_loss < tol
+        stalled = distance == 0
         beta = max(0.0, float(new_gradient @ (new_gradient - gradient) / (gradient @ gradient)))
         direction = beta * direction - new_gradient
         restart_due = restart is not None and step % restart == 0
         if stalled or restart_due or direction @ new_gradient >= 0:
             direction = -new_gradient
         loss, gradient = new_loss, new_gradient
-        if distance != 0:
-            reach = distance
+        reach = reach / 10 if stalled else distance
     return losses
 
 

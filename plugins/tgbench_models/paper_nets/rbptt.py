@@ -1,10 +1,16 @@
 """The recurrent network of Abu-Bakar & Chater: logistic units, backpropagation through time."""
 
 from collections.abc import Sequence
+from typing import Literal
+
+import numpy as np
 
 from tgbench_models.base import Seed
 from tgbench_models.paper_nets.network import NetworkClassifier, NetworkRegressor
 from tgbench_models.paper_nets.rbptt_network import RBPTTNetwork
+from tgbench_models.sequences import Sequences
+
+UNEXPLAINED = 0.001  # the share of the targets' variance that a regressor which fits may miss
 
 
 class RBPTTClassifier(RBPTTNetwork, NetworkClassifier):
@@ -27,7 +33,7 @@ class RBPTTClassifier(RBPTTNetwork, NetworkClassifier):
     learning_rate : float, default=0.01
         Adam's step size.
     tol : float, default=1e-4
-        "cg" stops once an iteration gains less than this, and a restart does no better.
+        "cg" stops once 50 iterations together gain less than this.
     restart : int or None, default=None
         "cg" also restarts after every so many iterations.
     init_range : float, default=0.5
@@ -36,6 +42,12 @@ class RBPTTClassifier(RBPTTNetwork, NetworkClassifier):
         Map each channel onto [0, 1], and a regressor's targets into the units' range.
     random_state : int, RandomState or None, default=None
         Seeds the first weights.
+    warm_start : bool, default=False
+        Go on from the weights of the last fit, with either optimiser.
+    n_init : int or "auto", default="auto"
+        The most starts from new weights. Another is made only while a training item is wrong,
+        and if none fits, the one with the lowest loss is kept. "auto" is 2 for up to 10,000
+        frames in all, and 1 for more. `n_starts_` says how many were made.
 
     Examples
     --------
@@ -48,6 +60,10 @@ class RBPTTClassifier(RBPTTNetwork, NetworkClassifier):
     (4, 2)
     """
 
+    def _is_fit(self, outputs: Sequences, targets: Sequences) -> bool:
+        pairs = zip(outputs, targets, strict=True)
+        return all(output[-1].argmax() == target[-1].argmax() for output, target in pairs)
+
 
 class RBPTTRegressor(RBPTTNetwork, NetworkRegressor):
     """Map one trajectory onto another with Abu-Bakar & Chater's network.
@@ -59,8 +75,10 @@ class RBPTTRegressor(RBPTTNetwork, NetworkRegressor):
     ----------
     learning_rate : float, default=0.04
         Adam's step size.
-    hidden, window, optimizer, max_iter, tol, restart, init_range, scale, random_state
-        As in `RBPTTClassifier`, and in its order.
+    n_init : int or "auto", default="auto"
+        As in `RBPTTClassifier`. A start fits if it explains 99.9% of the targets' variance.
+    hidden, window, optimizer, max_iter, tol, restart, init_range, scale, random_state, warm_start
+        As in `RBPTTClassifier`, whose order all parameters keep.
 
     Examples
     --------
@@ -82,6 +100,8 @@ class RBPTTRegressor(RBPTTNetwork, NetworkRegressor):
         init_range: float = 0.5,
         scale: bool = True,
         random_state: Seed = None,
+        warm_start: bool = False,
+        n_init: int | Literal["auto"] = "auto",
     ) -> None:
         super().__init__(
             hidden=hidden,
@@ -94,4 +114,10 @@ class RBPTTRegressor(RBPTTNetwork, NetworkRegressor):
             init_range=init_range,
             scale=scale,
             random_state=random_state,
+            warm_start=warm_start,
+            n_init=n_init,
         )
+
+    def _is_fit(self, outputs: Sequences, targets: Sequences) -> bool:
+        produced, wanted = np.concatenate(outputs), np.concatenate(targets)
+        return np.square(produced - wanted).mean() <= UNEXPLAINED * wanted.var(axis=0).mean()

@@ -1,6 +1,8 @@
 """How the network of Abu-Bakar & Chater is trained and run."""
 
+from abc import abstractmethod
 from collections.abc import Sequence
+from typing import Literal, NamedTuple
 
 import numpy as np
 from sklearn.utils import check_random_state
@@ -10,9 +12,17 @@ from tgbench_models.base import Seed
 from tgbench_models.paper_nets import kernels, optimisers
 from tgbench_models.paper_nets.network import Network
 from tgbench_models.paper_nets.packing import Packing
-from tgbench_models.sequences import Sequences
+from tgbench_models.sequences import Sequences, lengths_of
 
 PREDICT_BATCH = 64
+# Up to this many frames a start takes a few seconds. Beyond, a second one would be felt.
+FEW_FRAMES = 10_000
+
+
+class _Start(NamedTuple):
+    fitted: bool
+    weights: np.ndarray
+    losses: list[float]
 
 
 class RBPTTNetwork(Network):
@@ -32,6 +42,8 @@ class RBPTTNetwork(Network):
         init_range: float = 0.5,
         scale: bool = True,
         random_state: Seed = None,
+        warm_start: bool = False,
+        n_init: int | Literal["auto"] = "auto",
     ) -> None:
         self.hidden = hidden
         self.window = window
@@ -43,6 +55,8 @@ class RBPTTNetwork(Network):
         self.init_range = init_range
         self.scale = scale
         self.random_state = random_state
+        self.warm_start = warm_start
+        self.n_init = n_init
 
     def check_params(self) -> None:
         """Raise a ValueError that names the first bad parameter."""
@@ -53,7 +67,9 @@ class RBPTTNetwork(Network):
         require.positive(learning_rate=self.learning_rate, tol=self.tol, init_range=self.init_range)
         if self.restart is not None:
             require.counts(restart=self.restart)
-        require.flags(scale=self.scale)
+        if self.n_init != "auto":
+            require.counts(n_init=self.n_init)
+        require.flags(scale=self.scale, warm_start=self.warm_start)
         require.seed(self.random_state)
 
     def objective(self, X: Sequences, targets: Sequences) -> optimisers.Objective:
@@ -93,23 +109,49 @@ class RBPTTNetwork(Network):
             columns.append(padded[start : start + len(frames)])
         return np.hstack(columns)
 
+    @abstractmethod
+    def _is_fit(self, outputs: Sequences, targets: Sequences) -> bool:
+        """Whether the training set is learned, so that no further start is needed."""
+
     def _train(self, X: Sequences, targets: Sequences) -> None:
         inputs = X[0].shape[1]
         self.n_targets_ = targets[0].shape[1]
         self.n_outputs_ = self.n_targets_ + inputs * len(self._offsets)
         size = (inputs + 1 + self.hidden) * self.hidden + (self.hidden + 1) * self.n_outputs_
-        rng = check_random_state(self.random_state)
-        weights = rng.uniform(-self.init_range, self.init_range, size).astype(self._dtype)
         objective = self.objective(X, targets)
+        starts = []
+        for weights in self._first_weights(size, self._most_starts(X)):
+            self.weights_ = weights.astype(self._dtype)
+            losses = self._descend(objective, self.weights_)
+            starts.append(_Start(self._is_fit(self._outputs(X), targets), self.weights_, losses))
+            if starts[-1].fitted:
+                break
+        best = min(starts, key=lambda start: (not start.fitted, min(start.losses)))
+        self.weights_ = best.weights
+        self.n_weights_ = size
+        self.n_starts_ = len(starts)
+        self.loss_curve_ = np.array(best.losses)
+
+    def _most_starts(self, X: Sequences) -> int:
+        if self.n_init == "auto":
+            return 2 if lengths_of(X).sum() <= FEW_FRAMES else 1
+        return self.n_init
+
+    def _first_weights(self, size: int, starts: int) -> np.ndarray:
+        """One row for each start."""
+        if self.warm_start and hasattr(self, "weights_"):
+            if self.weights_.size != size:
+                raise ValueError("With warm_start, the sizes of the layers may not change.")
+            return self.weights_[None]
+        rng = check_random_state(self.random_state)
+        return rng.uniform(-self.init_range, self.init_range, (starts, size))
+
+    def _descend(self, objective: optimisers.Objective, weights: np.ndarray) -> list[float]:
         if self.optimizer == "adam":
-            losses = optimisers.adam(objective, weights, self.max_iter, float(self.learning_rate))
-        else:
-            losses = optimisers.conjugate_gradient(
-                objective, weights, self.max_iter, self.tol, self.restart
-            )
-        self.weights_ = weights
-        self.n_weights_ = weights.size
-        self.loss_curve_ = np.array(losses)
+            return optimisers.adam(objective, weights, self.max_iter, float(self.learning_rate))
+        return optimisers.conjugate_gradient(
+            objective, weights, self.max_iter, self.tol, self.restart
+        )
 
     def _outputs(self, X: Sequences) -> Sequences:
         dtype = self.weights_.dtype

@@ -11,8 +11,10 @@ from tgbench_models import (
     ElmanRegressor,
     ModifiedElmanClassifier,
     ModifiedElmanRegressor,
+    RBPTTClassifier,
     RBPTTRegressor,
 )
+from tgbench_models.paper_nets import optimisers
 
 sizes, seeds = st.integers(1, 4), st.integers(0, 999)
 
@@ -55,6 +57,14 @@ def test_growing_an_elman_net_keeps_its_outputs():
     np.testing.assert_allclose(np.concatenate(net.predict(X)), before, atol=1e-5)
 
 
+def test_units_that_are_added_learn():
+    X, y = ragged(np.random.default_rng(0), 2, 1)
+    net = ElmanRegressor(2, max_iter=30, warm_start=True, random_state=0).fit(X, y)
+    net.set_params(hidden=4).fit(X, y)
+    assert net.output_weights_[0, -2:].all()
+    assert net.hidden_weights_[1:3, -2:].all()
+
+
 @pytest.mark.parametrize(("optimizer", "tolerance"), [("adam", 1e-4), ("cg", 1e-6)])
 @given(sizes, st.integers(1, 12), sizes, st.sampled_from([(), (2,), (-2, -1, 0, 1, 2)]), seeds)
 def test_rbptt_gradient_agrees_with_autograd(
@@ -84,6 +94,49 @@ def test_each_optimiser_learns_to_remember(optimizer):
     y = [np.pad(x[:-2], ((2, 0), (0, 0))) for x in X]
     net = RBPTTRegressor(8, optimizer=optimizer, max_iter=500, random_state=0)
     assert net.fit(X, y).score(X, y) > 0.95
+
+
+def test_conjugate_gradient_goes_on_while_its_small_gains_add_up():
+    def gentle_slope(weights):
+        return 1e-5 * weights[0], np.array([1e-5])
+
+    def steps(tol):
+        return len(optimisers.conjugate_gradient(gentle_slope, np.zeros(1), 200, tol, None)) - 1
+
+    assert (steps(1e-4), steps(1e-3)) == (200, optimisers.PATIENCE)
+
+
+def test_rbptt_goes_on_from_its_weights_with_the_other_optimiser():
+    X, y = ragged(np.random.default_rng(0), 2, 1)
+    net = RBPTTRegressor(4, optimizer="cg", max_iter=20, warm_start=True, random_state=0)
+    reached = net.fit(X, y).loss_curve_[-1]
+    net.set_params(optimizer="adam").fit(X, y)
+    assert net.loss_curve_[0] == pytest.approx(reached, rel=1e-3)
+    with pytest.raises(ValueError, match="sizes of the layers"):
+        net.set_params(hidden=5).fit(X, y)
+
+
+def test_rbptt_starts_again_only_if_it_does_not_fit():
+    X = [[1, 0, 0, 0], [1, 1, 1, 0]]
+    net = RBPTTClassifier(8, max_iter=300, random_state=0)
+    assert net.fit(X, ["short", "long"]).n_starts_ == 1
+    assert net.fit([X[0], X[0]], ["one", "other"]).n_starts_ == 2
+
+
+def test_rbptt_keeps_the_best_of_its_starts():
+    X, y = ragged(np.random.default_rng(0), 2, 1)
+    nets = [RBPTTRegressor(3, max_iter=1, n_init=n, random_state=0).fit(X, y) for n in range(1, 9)]
+    losses = [net.loss_curve_.min() for net in nets]
+    assert losses == sorted(losses, reverse=True)
+    assert losses[-1] < losses[0]
+    assert nets[-1].score(X, y) > nets[0].score(X, y)
+
+
+def test_a_large_training_set_gets_one_start():
+    X = [np.ones(6000), np.ones(6000)]
+    assert RBPTTClassifier(2, max_iter=1).fit(X, ["one", "other"]).n_starts_ == 1
+    with pytest.raises(ValueError, match="n_init"):
+        RBPTTClassifier(n_init="many").check_params()
 
 
 @pytest.mark.parametrize(
