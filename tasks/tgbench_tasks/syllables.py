@@ -121,8 +121,14 @@ class Voicing(Syllables):
         return tgbench.render(states, [1, cue - 1, transition, duration - cue - transition])
 
 
+@dataclass(kw_only=True)
 class Glide(Syllables):
-    """/ba/, /wa/, /bad/ or /wad/, as two thermometer-coded formants. The cue is the transition."""
+    """/ba/, /wa/, /bad/ or /wad/, as two thermometer-coded formants. The cue is the transition.
+
+    A final /d/ lasts `final_frames`.
+    """
+
+    final_frames: int
 
     UNITS = (12, 19)
     # The number of units that are on, for each formant.
@@ -131,14 +137,21 @@ class Glide(Syllables):
     VOWEL = (12, 14)
     FINAL = (2, 19)
     PREVOICING_FRAMES = 2
-    FINAL_FRAMES = 4
 
-    @classmethod
-    def final_frames(cls, label: str) -> int:
-        return cls.FINAL_FRAMES if label.endswith("d") else 0
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        checks.positive(self, "final_frames")
+        for label in self.cues:
+            for rate in (1, self.rates):
+                others = self.PREVOICING_FRAMES + self.cue_frames(label, rate)
+                if others + self.frames_after_vowel(label) >= on_line(self.duration, rate):
+                    checks.refuse(self, "duration", "leave a vowel beside the cue and final_frames")
+
+    def frames_after_vowel(self, label: str) -> int:
+        return self.final_frames if label.endswith("d") else 0
 
     def syllable(self, label: str, cue: float, duration: float) -> np.ndarray:
-        final = self.final_frames(label)
+        final = self.frames_after_vowel(label)
         vowel = duration - self.PREVOICING_FRAMES - cue - final
         before, rising, steady = tgbench.frame_counts([self.PREVOICING_FRAMES, cue, vowel])
         rise = np.subtract(self.VOWEL, self.ONSET)

@@ -48,6 +48,18 @@ def test_four_test_syllables_share_a_transition():
     assert len(task.train()[0]) == 32
 
 
+def test_with_a_d_of_six_frames_the_transition_follows_the_consonant_and_vowel():
+    task = tgbench.load_task("ba-wa", final_frames=6)
+    for label in ("ba", "wa"):
+        assert np.array_equal(task.token(f"{label}d", 5)[:-6], task.token(label, 3))
+
+
+@pytest.mark.parametrize("frames", [0, 15])
+def test_a_final_d_must_exist_and_leave_a_vowel(frames):
+    with pytest.raises(tgbench.InputError, match="final_frames"):
+        tgbench.load_task("ba-wa", final_frames=frames)
+
+
 def test_numeric_keeps_the_types_that_order_identifies():
     X, y = tgbench.load_task("numeric").train()
     assert len(set(y)) == len({spelled(tgbench.runs(x)[0]) for x in X}) == 15

@@ -22,5 +22,6 @@ ba-wa:
   description: /ba/, /wa/, /bad/ or /wad/ from two formants (Abu-Bakar & Chater, reconstructed).
   rates: 11
   duration: [24, 3]
+  final_frames: 4
   cues: {ba: [4, 1], bad: [2, 1], wa: [9, 1], wad: [7, 1]}
   held_out: {ba: [2, 7, 10], bad: [2, 5, 9], wa: [2, 6, 9], wad: [2, 4, 10]}
