@@ -1,26 +1,33 @@
 """Reads a paper's claims.yaml. The file holds what is claimed; code is referred to by name."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import Any, Literal, cast
 
 import yaml
 from numpy.typing import ArrayLike
 
 import tgbench
+from tgbench_papers.starts import all_fitted
 
 Outcome = dict[str, ArrayLike]  # what an experiment returns
 Readings = Mapping[str, Sequence[tgbench.Experiment]]
 # A function's name, or a list of that and its first arguments.
 Reference = str | list[Any]
+Stimuli = Literal["exact", "reconstructed", "synthesised"]
 
 
 @dataclass(frozen=True)
 class _Entry:
-    """One claim as the file gives it. `paper` is the value that the paper reports."""
+    """One claim as the file gives it. `paper` is the value that the paper reports.
+
+    `fitted` is true if all of a seed's nets must have fitted, false for a claim about learning
+    itself, or else names a function that says whether they did.
+    """
 
     where: str
     statement: str
@@ -29,32 +36,53 @@ class _Entry:
     measure: Reference
     criterion: dict[str, str]
     figures: dict[str, Reference] = field(default_factory=dict)
+    fitted: bool | Reference = True
+    extension: bool = False
 
 
 def read(
     paper: str,
     folder: Path,
     readings: Callable[..., Readings],
+    stimuli: Mapping[str, Stimuli],
     measures: ModuleType,
     figures: ModuleType,
 ) -> Iterator[tgbench.Claim]:
-    """`readings` turns an entry's `runs` into experiments. The modules hold the functions."""
+    """`readings` turns an entry's `runs` into experiments, and `stimuli` is by their task's name.
+
+    The modules hold the functions.
+    """
     for name, entry in _entries(folder / "claims.yaml").items():
         drawings = {
             f"{paper}-{figure}": _function(figures, reference)
             for figure, reference in entry.figures.items()
         }
+        experiments = readings(*entry.runs)
         yield tgbench.Claim(
             id=f"{paper}-{name}",
             paper=paper,
             where=entry.where,
             statement=entry.statement,
             paper_value=entry.paper,
-            readings=readings(*entry.runs),
+            readings=experiments,
             measure=_function(measures, entry.measure),
             criterion=entry.criterion,
             figures=drawings,
+            fitted=_fitted(measures, entry.fitted),
+            stimuli=stimuli[_task(experiments).name],
+            extension=entry.extension,
         )
+
+
+def _task(readings: Readings) -> tgbench.Task:
+    first, *_ = next(iter(readings.values()))
+    return cast(tgbench.Task, first.params["task"])
+
+
+def _fitted(measures: ModuleType, fitted: bool | Reference) -> Callable[..., bool] | None:
+    if isinstance(fitted, bool):
+        return all_fitted if fitted else None
+    return _function(measures, fitted)
 
 
 def best_first(readings: Readings, best: str | None) -> Readings:
@@ -81,7 +109,9 @@ def _filled(value: Any, row: list[str | int]) -> Any:
     if isinstance(value, list):
         return [_filled(each, row) for each in value]
     if isinstance(value, str):
-        return value.format(*row)
+        # A placeholder that stands alone keeps the type of its value, such as a flag's.
+        alone = re.fullmatch(r"{(\d+)}", value)
+        return row[int(alone[1])] if alone else value.format(*row)
     return value
 
 

@@ -13,12 +13,13 @@ from scipy.optimize import least_squares
 from scipy.special import expit
 
 import tgbench
-from tgbench_tasks.syllables import Syllables, on_line
+from tgbench_tasks.syllables import Glide, Syllables, on_line
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 LEAST_BOUNDARIES = 3  # for a slope
+VOICING_REST = 6  # frames after a voice onset time: the transition, and one of the vowel
 
 
 class Predicts(Protocol):
@@ -35,19 +36,18 @@ class GivesProbabilities(Protocol):
 class Continuum:
     """One syllable of a task, whose cue is made longer and longer.
 
-    The long-cue answers start with `long_letter`. What follows the cue needs `rest_frames`.
+    The long-cue answers start with `long_letter`.
     """
 
     task: str
     syllable: str
     long_letter: str
-    rest_frames: int
 
 
 CONTINUA = {
-    "vot": Continuum("vot-overlap", "bi", long_letter="p", rest_frames=6),
-    "transition": Continuum("ba-wa", "ba", long_letter="w", rest_frames=7),
-    "transition+d": Continuum("ba-wa", "bad", long_letter="w", rest_frames=7),
+    "vot": Continuum("vot-overlap", "bi", long_letter="p"),
+    "transition": Continuum("ba-wa", "ba", long_letter="w"),
+    "transition+d": Continuum("ba-wa", "bad", long_letter="w"),
 }
 
 
@@ -145,7 +145,7 @@ def identification_curves(
     durations = np.array([on_line(task.duration, rate) for rate in range(1, task.rates + 1)])
     longest_cue = max(task.cue_frames(label, task.rates) for label in task.cues)
     cues = np.arange(2, longest_cue + 1)
-    fits = cues <= durations[:, None] - chosen.rest_frames
+    fits = cues <= durations[:, None] - _frames_beside_cue(task)
     X = [
         task.syllable(chosen.syllable, cues[column], durations[row])
         for row, column in np.argwhere(fits)
@@ -158,6 +158,13 @@ def identification_curves(
     else:
         responses[fits] = _starts_with(classifier.predict(X), chosen.long_letter)
     return Curves(durations, cues, responses)
+
+
+def _frames_beside_cue(task: Syllables) -> int:
+    """The least that the rest of a syllable needs, with one frame of the vowel."""
+    if isinstance(task, Glide):
+        return task.PREVOICING_FRAMES + 1 + task.final_frames
+    return VOICING_REST
 
 
 def _starts_with(labels: Iterable[object], letter: str) -> np.ndarray:

@@ -23,6 +23,7 @@ CODES = _CODES.split()
 TRAINED = 10
 TESTED = (1, 2, 5, 8, 10, 12, 20, 40, 80)
 REPORTED = (2, 5, 10, 20, 40, 80)
+FITTED = 0.8  # the least accuracy at the trained tempo: the boards' pass mark
 # Accuracy by steps a bit, in the authors' saved notebook (compmem/SITHCon, commit 48c9607).
 SITHCON = {1: 0.02, 2: 0.14, 5: 0.84, 8: 1, 10: 1, 12: 1, 20: 1, 40: 0.95}
 
@@ -79,7 +80,14 @@ def claims() -> Iterator[tgbench.Claim]:
             measure=_measure,
             criterion={f"at {steps}": f">= {floor}" for steps, floor in goal.floors.items()},
             figures={f"sithcon-{name}": partial(_draw_accuracy, name)},
+            fitted=_fitted,
+            stimuli="reconstructed",
+            extension=True,  # the models are ours
         )
+
+
+def _fitted(run: tgbench.Arrays) -> bool:
+    return bool(run[f"at {TRAINED}"] >= FITTED)
 
 
 def _measure(run: tgbench.Arrays) -> dict[str, float]:

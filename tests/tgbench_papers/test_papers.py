@@ -4,6 +4,7 @@ import pytest
 import tgbench
 from tgbench_models import TemplateStretchClassifier
 from tgbench_papers import identification_curves, sithcon
+from tgbench_papers.abu_bakar.held_out import NAMED, rotated
 from tgbench_papers.abu_bakar.network import PaperNet, judge, recognition_points
 from tgbench_papers.plugin import tgbench_claims
 
@@ -36,6 +37,16 @@ def test_113322_is_recognised_at_step_5():
 )
 def test_the_winner_rule(leads, expected):
     assert judge(np.column_stack([leads, np.zeros(3)]), target=0, recognition_point=2) == expected
+
+
+def test_each_token_that_the_text_does_not_name_is_held_out_once_in_four_seeds():
+    task = tgbench.load_task("ba-wa")
+    splits = [rotated(task, seed) for seed in range(8)]
+    assert {len(split.train()[0]) for split in splits} == {32}
+    assert len({str(split.held_out) for split in splits}) > 4
+    for label, named in NAMED.items():
+        held_out = [rate for split in splits[:4] for rate in split.held_out[label]]
+        assert sorted(held_out) == sorted([*range(2, 11), *3 * [named]])
 
 
 def test_the_morse_signals():

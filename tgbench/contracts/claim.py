@@ -3,7 +3,7 @@
 import operator
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 
@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 Arrays = Mapping[str, np.ndarray]
+Stimuli = Literal["exact", "reconstructed", "synthesised"]
 
 _COMPARISONS = {">=": operator.ge, ">": operator.gt, "<=": operator.le, "<": operator.lt}
 _DIGITS = 9  # beyond these, a difference from a criterion's value is rounding error
@@ -66,6 +67,16 @@ class Claim:
     figures : mapping
         By name, functions that draw on a matplotlib figure, given each seed's arrays of the
         first experiment, with the lowest training error first.
+    fitted : callable, optional
+        From the arguments of `measure` to whether that seed's nets learned their training set.
+        The claim is judged on those seeds alone. Leave it out of a claim about learning itself.
+    stimuli : {"exact", "reconstructed", "synthesised"}, optional
+        Whether the stimuli are the paper's own, rebuilt from what its text says of them, or made
+        up in place of data that are not to be had.
+    extension : bool
+        The authors never claimed this. It stands apart, and is not in their paper's tally.
+    on_request : bool
+        It is tested only when named by its id, and not with the rest of its paper.
 
     Examples
     --------
@@ -75,6 +86,7 @@ class Claim:
     ...     readings={"the only one": [tgbench.Experiment("toss", dict)]},
     ...     measure=lambda run: {"heads": run["heads"].sum()},
     ...     criterion={"heads": ">= 48 - 8"},
+    ...     stimuli="exact",
     ... )
     >>> claim.holds({"heads": 40}), claim.holds({"heads": 39})
     (True, False)
@@ -91,6 +103,10 @@ class Claim:
     figures: Mapping[str, Callable[["Figure", Sequence[Arrays]], None]] = field(
         default_factory=dict
     )
+    fitted: Callable[..., bool] | None = None
+    stimuli: Stimuli | None = None
+    extension: bool = False
+    on_request: bool = False
 
     @property
     def name(self) -> str:

@@ -25,6 +25,7 @@ def replicate(
     ----------
     which : str, optional
         One claim or one paper, as `tgbench list claims` names them; by default all.
+        A claim that is `on_request` runs only under its own name.
     seeds : int or list of int
         A count, or the seeds themselves.
     readings : bool
@@ -50,12 +51,13 @@ def evaluate_claims(
     which: str | None, seeds: Seeds, readings: bool, settings: Settings
 ) -> Replication:
     """`replicate`, short of writing the reports."""
-    numbers, claims = seed_list(seeds), _select(which)
+    numbers, claims = seed_list(seeds), select_claims(which)
     if not readings:
         claims = [first_reading_only(claim) for claim in claims]
     records = run_experiments(claims, numbers, settings)
     arrays = {(record.experiment.name, record.seed): record.arrays for record in records}
-    return Replication([weigh(claim, arrays, numbers) for claim in claims], records)
+    errors = {(each.experiment.name, each.seed): each.error for each in records if each.error}
+    return Replication([weigh(claim, arrays, numbers, errors) for claim in claims], records)
 
 
 def first_reading_only(claim: Claim) -> Claim:
@@ -63,10 +65,14 @@ def first_reading_only(claim: Claim) -> Claim:
     return replace(claim, readings={first: claim.readings[first]})
 
 
-def _select(which: str | None) -> list[Claim]:
+def select_claims(which: str | None) -> list[Claim]:
     claims = registry.claims()
-    chosen = [claim for claim in claims.values() if which in (None, claim.id, claim.paper)]
+    chosen = [claim for claim in claims.values() if _is_asked_for(claim, which)]
     if not chosen:
         papers = {claim.paper for claim in claims.values()}
         raise unknown("paper or claim", which, papers.union(claims))
     return chosen
+
+
+def _is_asked_for(claim: Claim, which: str | None) -> bool:
+    return which == claim.id or (which in (None, claim.paper) and not claim.on_request)

@@ -46,13 +46,18 @@ class Replication:
             raise unknown("format", format, markup.FORMATS)
         if format == "json":
             return json.dumps(self.to_dict(), indent=2) + "\n"
-        overview = tables.overview(self.verdicts)
         if format == "csv":
-            return csv_text([overview.header, *overview.rows])
-        details = [tables.readings_table(self.verdicts), tables.failure_table(self.failures)]
+            return csv_text(tables.spreadsheet(self.verdicts))
+        sections = tables.sections(self.verdicts)
+        overviews = [tables.overview(title, part) for title, part in sections.items()]
+        details = [
+            tables.reasons_table(self.verdicts),
+            tables.readings_table(self.verdicts),
+            tables.failure_table(self.failures),
+        ]
         filled = [table for table in details if table.rows]
         tally = tables.tally(self.verdicts)
-        return markup.document([overview, *filled, tally, tables.LEGEND], format)
+        return markup.document([*overviews, *filled, tally, tables.LEGEND], format)
 
     def figures(self) -> dict[str, "Figure"]:
         """The papers' figures, redrawn, by name."""

@@ -1,7 +1,7 @@
-"""The experiments behind claims.yaml: with the chapter's optimiser, and with a variant."""
+"""The experiments behind claims.yaml: with the chapter's optimiser, and with Adam on request."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -9,42 +9,74 @@ from typing import NamedTuple
 import tgbench
 from tgbench_papers import claim_files
 from tgbench_papers.abu_bakar import experiments, figures, measures
+from tgbench_papers.abu_bakar.training import Training
 from tgbench_papers.claim_files import Outcome, Readings
+from tgbench_papers.starts import Starts
 
-Training = Mapping[str, str | float]  # parameters of RBPTTRegressor
+Trainings = Mapping[str, Training]  # by reading; a plain run uses the first
+
+ADAM = "clipped Adam"
+MOST_ITERATIONS = 2000  # of conjugate gradient: the most that the chapter reports
+ADAM_STEPS = 3000
 
 
 @dataclass(frozen=True)
 class Design:
-    """One of the chapter's experiments, for any net. `held_out` replaces the task's own rates."""
+    """One of the chapter's experiments, for any net."""
 
     function: Callable[..., Outcome]
     task: str
-    held_out: Sequence[int] = ()
+    trainings: Trainings
+    task_params: Mapping[str, object] = field(default_factory=dict)
 
 
+def _conjugate_gradient(adam_rate: float, round_steps: int, rounds: int) -> dict[str, Training]:
+    """The chapter gives neither the range of the first weights nor when its optimiser restarts.
+
+    The first has the lowest training error; docs/replication.md has them all.
+    """
+    plain = Training("cg", MOST_ITERATIONS, adam_rate, round_steps, rounds)
+    return {
+        "restart every 100": replace(plain, restart=100),
+        "weights within 0.5": plain,
+        "weights within 1": replace(plain, init_range=1.0),
+    }
+
+
+def _with_adam(trainings: Trainings) -> dict[str, Training]:
+    first = next(iter(trainings.values()))
+    return {ADAM: replace(first, optimizer="adam", iterations=ADAM_STEPS, restart=None)}
+
+
+_STRINGS = _conjugate_gradient(adam_rate=0.01, round_steps=2000, rounds=4)
+_VOICING = _conjugate_gradient(adam_rate=0.01, round_steps=5000, rounds=4)
+_GLIDES = _conjugate_gradient(adam_rate=0.005, round_steps=1000, rounds=7)
+# How many units a net needs depends on its optimiser, so here the chapter's gets no help.
+_UNAIDED = replace(_GLIDES["weights within 0.5"], rounds=0, starts=Starts(at_once=1, attempts=2))
+# With a /d/ of 6 frames, a syllable's transition depends on its consonant-vowel part alone.
+_SAME_LINES = {"final_frames": 6}
+_EXTREMES = {"held_out": {"bi": [1, 7], "pi": [1, 7]}}
 DESIGNS = {
-    "exp1": Design(experiments.numeric, "numeric-all"),
-    "exp2x": Design(experiments.numeric, "numeric-x"),
-    "exp2y": Design(experiments.numeric, "numeric-y"),
-    "exp3": Design(experiments.syllables, "vot-separate"),
-    "exp4": Design(experiments.syllables, "vot-overlap"),
-    "extrapolation": Design(experiments.syllables, "vot-overlap", held_out=(1, 7)),
-    "ba-wa": Design(experiments.syllables, "ba-wa"),
+    "exp1": Design(experiments.numeric, "numeric-all", _STRINGS),
+    "exp2x": Design(experiments.numeric, "numeric-x", _STRINGS),
+    "exp2y": Design(experiments.numeric, "numeric-y", _STRINGS),
+    "exp3": Design(experiments.syllables, "vot-separate", _VOICING),
+    "exp4": Design(experiments.syllables, "vot-overlap", _VOICING),
+    "extrapolation": Design(experiments.syllables, "vot-overlap", _VOICING, _EXTREMES),
+    # Conjugate gradient often leaves this one unfitted, and with a higher error than Adam's.
+    "ba-wa": Design(experiments.glides, "ba-wa", _with_adam(_GLIDES) | _GLIDES, _SAME_LINES),
+    "capacity": Design(
+        experiments.glides, "ba-wa", {"conjugate gradient alone": _UNAIDED}, _SAME_LINES
+    ),
 }
-# The chapter gives neither the range of the first weights nor when its optimiser restarts.
-_CONJUGATE_GRADIENT: Training = {"optimizer": "cg", "tol": 1e-4, "max_iter": 2000}
-PAPER: dict[str, Training] = {
-    "weights within 0.5": {**_CONJUGATE_GRADIENT, "init_range": 0.5},
-    "weights within 1": {**_CONJUGATE_GRADIENT, "init_range": 1.0},
-    "restart every 100": {**_CONJUGATE_GRADIENT, "init_range": 0.5, "restart": 100},
+STIMULI: dict[str, claim_files.Stimuli] = {
+    "numeric-all": "exact",
+    "numeric-x": "exact",
+    "numeric-y": "exact",
+    "vot-separate": "reconstructed",
+    "vot-overlap": "reconstructed",
+    "ba-wa": "reconstructed",
 }
-VARIANT: dict[str, Training] = {
-    "clipped Adam": {"optimizer": "adam", "learning_rate": 0.015, "max_iter": 3000}
-}
-# The reading with the lowest training error, where that is not the first. docs/replication.md
-# has them all.
-BEST = dict.fromkeys(["exp2y", "exp3", "ba-wa"], "restart every 100")
 
 
 class Run(NamedTuple):
@@ -60,7 +92,11 @@ class Run(NamedTuple):
 
 
 def claims() -> Iterator[tgbench.Claim]:
-    for claim, variant in zip(_claims_with(PAPER), _claims_with(VARIANT), strict=True):
+    with_adam = {
+        name: replace(design, trainings=_with_adam(design.trainings))
+        for name, design in DESIGNS.items()
+    }
+    for claim, variant in zip(_claims_of(DESIGNS), _claims_of(with_adam), strict=True):
         yield claim
         # The stimuli do not depend on the optimiser, so they are drawn once.
         drawings = {
@@ -69,30 +105,36 @@ def claims() -> Iterator[tgbench.Claim]:
         yield replace(
             variant,
             id=f"{claim.id}+adam",
-            statement=f"{claim.statement} (Variant: trained with clipped Adam.)",
+            statement=f"{claim.statement} (On request: trained with clipped Adam alone.)",
             figures=drawings,
+            extension=True,
+            on_request=True,
         )
 
 
-def _claims_with(trainings: Mapping[str, Training]) -> Iterator[tgbench.Claim]:
-    readings = partial(_readings, trainings)
-    return claim_files.read("abu-bakar", Path(__file__).parent, readings, measures, figures)
+def _claims_of(designs: Mapping[str, Design]) -> Iterator[tgbench.Claim]:
+    readings = partial(_readings, designs)
+    folder = Path(__file__).parent
+    return claim_files.read("abu-bakar", folder, readings, STIMULI, measures, figures)
 
 
-def _readings(trainings: Mapping[str, Training], *texts: str) -> Readings:
+def _readings(designs: Mapping[str, Design], *texts: str) -> Readings:
     runs = [Run.parse(text) for text in texts]
-    readings = {
-        reading: [_experiment(run, reading, training) for run in runs]
-        for reading, training in trainings.items()
+    return {
+        reading: [_experiment(run, designs[run.design], reading) for run in runs]
+        for reading in designs[runs[0].design].trainings
     }
-    return claim_files.best_first(readings, BEST.get(runs[0].design))
 
 
-def _experiment(run: Run, reading: str, training: Training) -> tgbench.Experiment:
-    design = DESIGNS[run.design]
-    task = tgbench.load_task(design.task)
-    params: dict[str, object] = {"task": task, "net": run.net, "hidden": run.hidden, **training}
-    if design.held_out:
-        params["held_out"] = design.held_out
+def _experiment(run: Run, design: Design, reading: str) -> tgbench.Experiment:
+    """A design that lacks the reading runs with its first."""
+    if reading not in design.trainings:
+        reading = next(iter(design.trainings))
+    params = {
+        "task": tgbench.load_task(design.task, **design.task_params),
+        "net": run.net,
+        "hidden": run.hidden,
+        "training": design.trainings[reading],
+    }
     name = f"abu-bakar {run.design} {run.net} {run.hidden}, {reading}"
     return tgbench.Experiment(name, design.function, params, self_contained=True)

@@ -6,13 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from tgbench import Arrays
-from tgbench_papers.abu_bakar.network import winners
+from tgbench_papers.abu_bakar.held_out import NAMED
+from tgbench_papers.abu_bakar.network import LEAD, winners
 from tgbench_papers.identification import Curves
 from tgbench_tasks.syllables import Glide
 
 Measured = dict[str, float]
-
-TRAINING_STRINGS = 54
 
 
 class Token(NamedTuple):
@@ -20,7 +19,8 @@ class Token(NamedTuple):
 
     label: str
     cue: int
-    right: bool
+    final_frames: int
+    heard: str
     frames: np.ndarray
     activations: np.ndarray
     outputs: list[str]
@@ -30,15 +30,21 @@ class Token(NamedTuple):
         index = run["tokens"].tolist().index(name)
         start = run["lengths"][:index].sum()
         end = start + run["lengths"][index]
+        label = name.partition("-")[0]
         return cls(
-            label=name.partition("-")[0],
+            label=label,
             cue=int(run["cues"][index]),
-            right=bool(run["right"][index]),
+            final_frames=int(run["final frames"]) if label.endswith("d") else 0,
+            heard=str(run["heard"][index]),
             frames=run["frames"][start:end],
             # Each token before this one has one step more, too.
             activations=run["activations"][start + index : end + index + 1],
             outputs=run["outputs"].tolist(),
         )
+
+    @property
+    def right(self) -> bool:
+        return self.heard == self.label
 
     def track(self, output: str) -> np.ndarray:
         return self.activations[:, self.outputs.index(output)]
@@ -46,7 +52,7 @@ class Token(NamedTuple):
     @property
     def vowel(self) -> slice:
         """The steady state of a /ba/-/wa/ token."""
-        end = len(self.frames) - Glide.final_frames(self.label)
+        end = len(self.frames) - self.final_frames
         return slice(Glide.PREVOICING_FRAMES + self.cue, end)
 
     @property
@@ -65,11 +71,38 @@ def table_row(run: Arrays) -> Measured:
 
 
 def nets_that_fit(*runs: Arrays) -> Measured:
-    return {"nets that fit": sum(int(run["training correct"]) == TRAINING_STRINGS for run in runs)}
+    fitted = [run for run in runs if run["fitted"]]
+    return {
+        "nets that fit": len(fitted),
+        "without Adam": sum(not run["used Adam"] for run in fitted),
+    }
+
+
+def first_fitted(first: Arrays, *others: Arrays) -> bool:
+    return bool(first["fitted"])
 
 
 def lead_of_first(first: Arrays, *others: Arrays) -> Measured:
     return {"lead": int(first["correct"]) - max(int(run["correct"]) for run in others)}
+
+
+def larger_against_smaller(*runs: Arrays) -> Measured:
+    """The runs are each net with 30 hidden units, then with 36."""
+    smaller, larger = _total("correct", runs[0::2]), _total("correct", runs[1::2])
+    return {"with 30": smaller, "with 36": larger, "lead": larger - smaller}
+
+
+def lag_of_b(*runs: Arrays) -> Measured:
+    """How far net B's totals lie below the worse of the others'. The runs go A, B, C, A, ..."""
+    lags: Measured = {}
+    for count in ("correct", "on time"):
+        a, b, c = (_total(count, runs[first::3]) for first in range(3))
+        lags[f"fewer {count}"] = min(a, c) - b
+    return lags
+
+
+def _total(count: str, runs: Sequence[Arrays]) -> int:
+    return sum(int(run[count]) for run in runs)
 
 
 def harder_second(*runs: Arrays) -> Measured:
@@ -93,8 +126,18 @@ def errors(run: Arrays) -> Measured:
     return {"training errors": wrong[~held_out].sum(), "test errors": wrong[held_out].sum()}
 
 
-def errors_of_c(c: Arrays, a: Arrays, b: Arrays) -> Measured:
-    return errors(c) | {"net A's": errors(a)["test errors"], "net B's": errors(b)["test errors"]}
+def overlap_errors(run: Arrays) -> Measured:
+    return errors(run) | {"/pi/-2 heard as /bi/": Token.of(run, "pi-2").heard == "bi"}
+
+
+def glide_errors(run: Arrays) -> Measured:
+    named = [Token.of(run, f"{label}-{rate}") for label, rate in NAMED.items()]
+    return errors(run) | {"among the 4 named": sum(not token.right for token in named)}
+
+
+def errors_by_size(sixty: Arrays, thirty: Arrays, thirty_with_adam: Arrays) -> Measured:
+    runs = {"with 60": sixty, "with 30": thirty, "with 30 and Adam": thirty_with_adam}
+    return {f"training errors {name}": errors(run)["training errors"] for name, run in runs.items()}
 
 
 def tokens_right(names: Sequence[str], run: Arrays) -> Measured:
@@ -129,6 +172,34 @@ def late_detector(run: Arrays) -> Measured:
     }
 
 
+def overlap_pattern(run: Arrays) -> Measured:
+    """Over all tokens whose transition lies in the range that /b/ and /w/ share."""
+    tokens = [Token.of(run, name) for name in run["tokens"].tolist()]
+    longest_b = max(token.cue for token in tokens if token.label.startswith("b"))
+    shortest_w = min(token.cue for token in tokens if token.label.startswith("w"))
+    overlapping = [token for token in tokens if shortest_w <= token.cue <= longest_b]
+    undecided = [token for token in overlapping if not _known_after_vowel(token)]
+    early = [
+        token for token in overlapping if token.label.startswith("w") and not _shoots_up(token)
+    ]
+    off_pattern = {(token.label, token.cue) for token in undecided + early}
+    return {
+        "tokens": len(overlapping),
+        "off the pattern": len(off_pattern),
+        "unknown after the vowel": len(undecided),
+        "/w/ without a rise": len(early),
+    }
+
+
+def _known_after_vowel(token: Token) -> bool:
+    return token.track(token.label[0])[token.after_vowel].max() > 0.5
+
+
+def _shoots_up(token: Token) -> bool:
+    detector = token.track("w")
+    return detector[token.after_vowel].max() - detector[token.vowel].mean() >= LEAD
+
+
 def early_detector(run: Arrays) -> Measured:
     ba, bad = Token.of(run, "ba-2"), Token.of(run, "bad-2")
     return {
@@ -139,14 +210,16 @@ def early_detector(run: Arrays) -> Measured:
 
 
 def boundary_slope(continuum: str, run: Arrays) -> Measured:
-    return {"slope": curves(run, continuum).slope}
+    """The rise is in frames, from the shortest syllable to the longest."""
+    found = curves(run, continuum)
+    return {"slope": found.slope, "rise": found.slope * np.ptp(found.durations)}
 
 
 def boundary_shifts(run: Arrays) -> Measured:
     """In frames, averaged over the durations at which both boundaries exist."""
     plain, closed = curves(run, "transition"), curves(run, "transition+d")
     without_d, with_d = plain.boundaries, closed.boundaries
-    same_cv = np.interp(closed.durations - Glide.FINAL_FRAMES, plain.durations, without_d, np.nan)
+    same_cv = np.interp(closed.durations - run["final frames"], plain.durations, without_d, np.nan)
     total = _finite_mean(with_d - without_d)
     cv = _finite_mean(with_d - same_cv)
     share = abs(cv / total) if total else np.inf

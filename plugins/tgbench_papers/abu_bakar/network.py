@@ -20,13 +20,16 @@ class Judgement(NamedTuple):
 class PaperNet:
     """One blank frame leads, blanks pad every item to `frames`, and every frame carries loss.
 
-    `detectors` names extra outputs, each on for the classes that start with that letter.
+    `detectors` names extra outputs, each on for the classes that start with that letter. Each
+    `fit` goes on from the last.
     """
 
     def __init__(self, net: str, frames: int, detectors: str = "", **settings: Any) -> None:
         self.frames = frames
         self.detectors = detectors
-        self.regressor = RBPTTRegressor(window=WINDOWS[net], scale=False, **settings)
+        self.regressor = RBPTTRegressor(
+            window=WINDOWS[net], scale=False, warm_start=True, n_init=1, **settings
+        )
 
     def fit(self, X: Sequence[np.ndarray], y: np.ndarray) -> Self:
         self.classes_ = np.unique(y)
@@ -43,6 +46,15 @@ class PaperNet:
         """From an item's first frame to one step past its end."""
         outputs = self.regressor.predict(self.padded(X))
         return [output[1 : len(x) + 2] for output, x in zip(outputs, X, strict=True)]
+
+    def winning_classes(self, activations: np.ndarray) -> list[str]:
+        """At each step the class that leads the others by 0.25, or "" if none does."""
+        steps = winners(activations[:, : len(self.classes_)])
+        return [self.outputs_[index] if index >= 0 else "" for index in steps]
+
+    def predict(self, X: Sequence[np.ndarray]) -> list[str]:
+        """For each item, the winning class one step past its end."""
+        return [self.winning_classes(each)[-1] for each in self.activations(X)]
 
     def predict_proba(self, X: Sequence[np.ndarray]) -> np.ndarray:
         last = np.array([each[-1, : len(self.classes_)] for each in self.activations(X)])

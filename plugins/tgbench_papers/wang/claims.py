@@ -7,7 +7,7 @@ from pathlib import Path
 import tgbench
 from tgbench_papers import claim_files
 from tgbench_papers.claim_files import Outcome, Readings
-from tgbench_papers.wang import experiments, figures, measures
+from tgbench_papers.wang import experiments, figures, measures, phonemes
 from tgbench_papers.wang.experiments import Stage
 
 
@@ -31,6 +31,14 @@ class Reading:
     gradient_factor: float
 
 
+@dataclass(frozen=True)
+class Teaching:
+    """For the nets of section 5: an absent phoneme's target, and the learning rates in turn."""
+
+    off: float
+    learning_rates: Sequence[float]
+
+
 NETS = {
     "fig5": Net("folded-sine", [Stage(4, 20_000, 0.1)], init_range=2.5, trained=("base",)),
     "fig6": Net(
@@ -52,20 +60,31 @@ READINGS = {
     "one sequence, half error": Reading(sequences_per_iteration=1, gradient_factor=1),
     "one sequence, whole error": Reading(sequences_per_iteration=1, gradient_factor=2),
 }
-PHONEME_LEARNING_RATES = (0.1, 0.03, 0.3)
+# For section 5 the paper gives no schedule, and leaves the targets to another paper.
+PHONEME_READINGS = {
+    "targets -1 and 1, falling rate": Teaching(-1, (0.1, 0.05, 0.02)),  # the rates of Fig. 10
+    "targets -1 and 1, rate 0.1": Teaching(-1, (0.1, 0.1, 0.1)),
+    "targets -1 and 1, rate 0.03": Teaching(-1, (0.03, 0.03, 0.03)),
+    "targets 0 and 1, falling rate": Teaching(0, (0.1, 0.05, 0.02)),
+    "targets 0 and 1, rate 0.03": Teaching(0, (0.03, 0.03, 0.03)),
+}
+PHONEME_EPOCHS = 1000  # at each of the learning rates
+STIMULI: dict[str, claim_files.Stimuli] = {
+    "folded-sine": "exact",
+    "diamond-hexagon": "reconstructed",
+    "cvc": "synthesised",
+}
 # The reading with the lowest training error, where that is not the first. docs/replication.md
 # has them all.
 BEST = {
     "fig5": "one sequence, whole error",
+    "fig6": "both sequences, whole error",
     "fig10": "both sequences, whole error",
-    "fig11": "both sequences, whole error",
-    "16-units": "both sequences, whole error",
-    "cvc": "learning rate 0.03",
 }
 
 
 def claims() -> Iterator[tgbench.Claim]:
-    return claim_files.read("wang", Path(__file__).parent, _readings, measures, figures)
+    return claim_files.read("wang", Path(__file__).parent, _readings, STIMULI, measures, figures)
 
 
 def _readings(run: str) -> Readings:
@@ -79,10 +98,12 @@ def _readings(run: str) -> Readings:
     if run == "template_control":
         add("the only one", experiments.template_control, "folded-sine")
     elif run == "cost":
-        add("the only one", experiments.cost, "diamond-hexagon")
+        compared = [NETS["fig10"], NETS["fig11"]]
+        nets = [(net.stages[0].hidden, net.contexts) for net in compared]
+        add("the only one", experiments.cost, "diamond-hexagon", nets=nets)
     elif run == "cvc":
-        for rate in PHONEME_LEARNING_RATES:
-            add(f"learning rate {rate}", experiments.phonemes, "cvc", learning_rate=rate)
+        for name, teaching in PHONEME_READINGS.items():
+            add(name, phonemes.phonemes, "cvc", epochs=PHONEME_EPOCHS, **asdict(teaching))
     else:
         net = NETS[run]
         for name, reading in READINGS.items():

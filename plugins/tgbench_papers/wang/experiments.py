@@ -1,6 +1,5 @@
-"""The paper's experiments, with the sizes, weight ranges and schedules of its captions."""
+"""The paper's experiments on paths, with the sizes, weight ranges and schedules of its captions."""
 
-import time
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -8,11 +7,16 @@ import numpy as np
 
 from tgbench_models import ElmanRegressor, TemplateStretchRegressor
 from tgbench_papers.claim_files import Outcome
-from tgbench_papers.wang.cvc import CONSONANTS, CVC, SPLICES, VOWELS, Utterance
+from tgbench_papers.starts import Starts, Trained
 from tgbench_tasks.trajectories import Trajectory
 
 RATES = {"base": 1, "double": 2, "triple": 3, "quadruple": 4}
 RANDOM_DRAWS = 20
+STARTS = Starts(attempts=5)  # of some of these nets, only one start in three fits
+PRODUCED = 0.8  # the least score of a path that counts as produced: the boards' pass mark
+ACTIVITY_TESTS = ("base", "double", "triple", "random")  # those of Figs 6 and 10
+# For each hidden or output unit and step: the sigmoid, its slope, and the unit's error.
+UNIT_OPERATIONS = 8
 
 Regressor = ElmanRegressor | TemplateStretchRegressor
 
@@ -23,14 +27,11 @@ class Stage(NamedTuple):
     learning_rate: float
 
 
-class Place(NamedTuple):
-    """A place in the syllable: its net's hidden units, and the phonemes that may stand there."""
+class GrownNet(NamedTuple):
+    """A net, and its score on the trained rates at its first size."""
 
-    hidden: int
-    letters: str
-
-
-PLACES = (Place(9, CONSONANTS), Place(3, VOWELS), Place(5, CONSONANTS))
+    regressor: ElmanRegressor
+    before_growth: float
 
 
 def trajectory(
@@ -43,78 +44,76 @@ def trajectory(
     sequences_per_iteration: int = 1,
     gradient_factor: float = 1,
 ) -> Outcome:
-    """Train on the `trained` rates in turn. A stage may add hidden units, with zero weights."""
+    """Train on the `trained` rates in turn. A stage may add hidden units, with zero weights.
+
+    The captions fix the length of training, so a net that does not fit is started anew.
+    """
     tests = _rate_tests(task, seed)
     X, y = task.dataset([tests[name][0] for name in trained])
-    net = _paper_net(seed, contexts=contexts, init_range=init_range, shuffle=False)
-    outcome: Outcome = {}
-    first_hidden, _, _ = stages[0]
-    for hidden, iterations, learning_rate in stages:
-        if hidden != first_hidden:
-            outcome["before growth"] = min(_score(net, task, tests[name]) for name in trained)
-        net.set_params(
-            hidden=hidden,
-            max_iter=iterations * sequences_per_iteration,
-            learning_rate=learning_rate * gradient_factor,
-        )
-        net.fit(X, y)
-    outcome |= _evaluate(net, task, seed)
-    outcome["trained"] = min(_score(net, task, tests[name]) for name in trained)
-    outcome["training error"] = _mean_squared_error(net, X, y)
-    inputs, _ = task.dataset([timings[0] for timings in tests.values()])
-    outcome["activity"] = np.array([states.std(axis=0) for states in net.hidden_states(inputs)])
-    return outcome
+
+    def trained_score(net: ElmanRegressor) -> float:
+        return min(_score(net, task, tests[name]) for name in trained)
+
+    def begin(start_seed: int) -> Trained[GrownNet]:
+        net = paper_net(start_seed, contexts=contexts, init_range=init_range, shuffle=False)
+        first_hidden, _, _ = stages[0]
+        for hidden, iterations, learning_rate in stages:
+            net.set_params(
+                hidden=hidden,
+                max_iter=iterations * sequences_per_iteration,
+                learning_rate=learning_rate * gradient_factor,
+            )
+            score = trained_score(net.fit(X, y))
+            if hidden == first_hidden:
+                before_growth = score
+        error = mean_squared_error(net, X, y)
+        return Trained(GrownNet(net, before_growth), error, fitted=score >= PRODUCED)
+
+    best = STARTS.best(seed, begin)
+    net = best.net.regressor
+    inputs, _ = task.dataset([tests[name][0] for name in ACTIVITY_TESTS])
+    return _evaluate(net, task, seed) | {
+        "training error": best.error,
+        "fitted": best.fitted,
+        "trained": trained_score(net),
+        "before growth": best.net.before_growth,
+        "activity": np.array([states.std(axis=0) for states in net.hidden_states(inputs)]),
+    }
 
 
 def template_control(seed: int, task: Trajectory) -> Outcome:
     """A model with rate invariance alone, on the test that the paper uses to rule that out."""
-    X, y = task.train()
-    return _evaluate(TemplateStretchRegressor().fit(X, y), task, seed)
+    template = TemplateStretchRegressor().fit(*task.train())
+    seen = [condition for condition in task.conditions if condition.kind == "seen"]
+    trained = min(_score(template, task, task.timings(condition)) for condition in seen)
+    return _evaluate(template, task, seed) | {"fitted": trained >= PRODUCED}
 
 
-def cost(seed: int, task: Trajectory) -> Outcome:
-    """Weights, and processor time for 10,000 iterations, of the nets of Figs 10 and 11."""
-    X, y = task.train()
-    weights, seconds = [], []
-    for hidden, contexts in ((40, 1), (8, 3)):
-        net = _paper_net(seed, hidden=hidden, contexts=contexts, init_range=0.2, max_iter=1)
-        net.fit(X, y)  # so that loading the kernel is not timed
-        start = time.process_time()
-        net.set_params(max_iter=10_000).fit(X, y)
-        seconds.append(time.process_time() - start)
-        weights.append(net.hidden_weights_.size + net.output_weights_.size)
-    return {"weights": weights, "seconds": seconds}
+def cost(seed: int, task: Trajectory, nets: Sequence[tuple[int, int]]) -> Outcome:
+    """Weights, and arithmetic for a step of training, of nets given as (hidden, contexts).
+
+    The paper's workstation did one operation at a time. A stopwatch on today's vector units
+    would say more about them than about the nets.
+    """
+    weights, operations = [], []
+    for hidden, contexts in nets:
+        net = paper_net(seed, hidden=hidden, contexts=contexts, max_iter=1).fit(*task.train())
+        outputs = len(net.output_weights_)
+        # A product and a sum for each weight going forward, and again to change it.
+        count = 4 * net.n_weights_
+        count += 2 * hidden * outputs  # the error's way back to the hidden units
+        count += UNIT_OPERATIONS * (hidden + outputs)
+        weights.append(net.n_weights_)
+        operations.append(count)
+    return {"weights": weights, "operations": operations}
 
 
-def phonemes(seed: int, task: CVC, learning_rate: float, epochs: int = 2000) -> Outcome:
-    """Three nets, one for each place in the syllable. The paper gives no schedule for them."""
-    spoken = {tempo: task.utterances(tempo, seed) for tempo in ("normal", "slow", *SPLICES)}
-    X = [each.formants for each in spoken["normal"] + spoken["slow"]]
-    dig = task.syllables.index("dig")
-    outcome: Outcome = {f"dig {tempo}": each[dig].formants for tempo, each in spoken.items()}
-    right = np.zeros((len(PLACES), len(spoken), len(task.syllables)), dtype=bool)
-    error = 0.0
-    for place, (hidden, letters) in enumerate(PLACES):
-        answers = np.array([letters.index(syllable[place]) for syllable in task.syllables])
-        targets = {tempo: _tracks(each, place, answers) for tempo, each in spoken.items()}
-        y = targets["normal"] + targets["slow"]
-        net = _paper_net(seed, hidden=hidden, init_range=0.5, learning_rate=learning_rate)
-        net.set_params(max_iter=epochs * len(X)).fit(X, y)
-        error += _mean_squared_error(net, X, y)
-        for row, (tempo, utterances) in enumerate(spoken.items()):
-            outputs = net.predict([each.formants for each in utterances])
-            right[place, row] = _heard(outputs, utterances, place) == answers
-            if place == len(PLACES) - 1:
-                outcome[f"dig {tempo} desired"] = targets[tempo][dig]
-                outcome[f"dig {tempo} actual"] = outputs[dig]
-    return outcome | {"right": right, "dig right": right[..., dig], "training error": error}
-
-
-def _paper_net(seed: int, **settings: Any) -> ElmanRegressor:
+def paper_net(seed: int, **settings: Any) -> ElmanRegressor:
+    """A net with a constant learning rate and unscaled data. Each fit goes on from the last."""
     return ElmanRegressor(anneal=False, scale=False, warm_start=True, random_state=seed, **settings)
 
 
-def _mean_squared_error(net: ElmanRegressor, X: list[np.ndarray], y: list[np.ndarray]) -> float:
+def mean_squared_error(net: ElmanRegressor, X: list[np.ndarray], y: list[np.ndarray]) -> float:
     return np.square(np.concatenate(net.predict(X)) - np.concatenate(y)).mean()
 
 
@@ -127,13 +126,14 @@ def _rate_tests(task: Trajectory, seed: int) -> dict[str, list[np.ndarray]]:
 
 
 def _evaluate(model: Regressor, task: Trajectory, seed: int) -> Outcome:
-    """Each test's score, and its first path as the columns input, target and output."""
+    """Each test's score, plain R², and first path as the columns input, target and output."""
     tests = _rate_tests(task, seed)
     tests["warp"] = task.timings(task.condition("warp 2"))
     outcome: Outcome = {}
     for name, timings in tests.items():
         x, y = task.path(timings[0])
         outcome[name] = _score(model, task, timings)
+        outcome[f"{name} R²"] = model.score(*task.dataset(timings))
         outcome[f"{name} path"] = np.hstack([x, y, model.predict([x])[0]])
     return outcome
 
@@ -145,18 +145,3 @@ def _score(model: Regressor, task: Trajectory, timings: list[np.ndarray]) -> flo
     produced = np.concatenate(model.predict(X))
     blind = np.concatenate([task.blind_path(phases) for phases in timings])
     return 1 - np.square(produced - truth).sum() / np.square(blind - truth).sum()
-
-
-def _tracks(utterances: list[Utterance], place: int, answers: np.ndarray) -> list[np.ndarray]:
-    """The right output is 1 during the phoneme, and all else is 0."""
-    pairs = zip(utterances, answers, strict=True)
-    return [np.outer(each.phonemes == place, np.eye(3)[answer]) for each, answer in pairs]
-
-
-def _heard(outputs: list[np.ndarray], utterances: list[Utterance], place: int) -> np.ndarray:
-    """For each utterance, the output that comes nearest to being 1 during the phoneme alone."""
-    misfits = []
-    for output, utterance in zip(outputs, utterances, strict=True):
-        during = utterance.phonemes == place
-        misfits.append(np.square(output - during[:, None]).sum(axis=0))
-    return np.argmin(misfits, axis=1)

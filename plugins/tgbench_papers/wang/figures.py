@@ -7,7 +7,7 @@ import numpy as np
 
 from tgbench import Arrays
 from tgbench_papers.wang.cvc import CONSONANTS, FRAME_MS, UNIT_HZ
-from tgbench_papers.wang.experiments import RATES
+from tgbench_papers.wang.experiments import ACTIVITY_TESTS
 from tgbench_papers.wang.measures import ACTIVE
 
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ TEMPOS = ("normal", "slow", "slow-normal", "normal-slow")
 
 
 def paths(tests: Sequence[str], figure: "Figure", runs: Sequence[Arrays]) -> None:
-    figure.set_size_inches(max(4.5, 2.3 * len(tests)), 2.7)
+    figure.set_size_inches(max(4.5, 2.3 * len(tests)), 2.9)
     panels = figure.subplots(1, len(tests), sharey=True, squeeze=False)[0]
     for axes, test in zip(panels, tests, strict=True):
         for run in runs[1:]:
@@ -26,20 +26,21 @@ def paths(tests: Sequence[str], figure: "Figure", runs: Sequence[Arrays]) -> Non
         x, desired, produced = runs[0][f"{test} path"].T
         lines = axes.plot(x, desired, "k--", linewidth=1)
         lines += axes.plot(x, produced, "C1.-", ms=3)
-        axes.set(
-            title=f"{test}: score {float(runs[0][test]):.2f}", xlabel="Input", ylim=(-1.15, 1.15)
-        )
+        score, plain = float(runs[0][test]), float(runs[0][f"{test} R²"])
+        axes.set_title(f"{test}\nscore {score:.2f}, R² {plain:.2f}")
+        axes.set(xlabel="Input", ylim=(-1.15, 1.15))
     panels[0].set_ylabel("Output")
-    names = ["desired", "produced (faint: other seeds)"]
+    names = ["desired", "produced (faint: other seeds that fitted)"]
     figure.legend(lines, names, loc="outside lower center", ncols=2)
 
 
 def activity(figure: "Figure", runs: Sequence[Arrays]) -> None:
     axes, spread = figure.subplots(), runs[0]["activity"]
     order = np.argsort(-spread.mean(axis=0))
-    for name, marker, values in zip([*RATES, "random"], "os^Dv", spread, strict=True):
+    for name, marker, values in zip(ACTIVITY_TESTS, "os^D", spread, strict=True):
         axes.plot(1 + np.arange(len(order)), values[order], marker, fillstyle="none", label=name)
-    axes.axhline(ACTIVE, color="grey", linestyle="--", linewidth=0.8)
+    threshold = ACTIVE * spread.mean(axis=0).max()
+    axes.axhline(threshold, color="grey", linestyle="--", linewidth=0.8)
     axes.set(xlabel="Hidden unit, most active first", ylabel="Standard deviation over time")
     axes.legend(title="Rate")
 

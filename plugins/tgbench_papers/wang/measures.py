@@ -2,30 +2,38 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from tgbench import Arrays
 
-ACTIVE = 0.1  # the least standard deviation over time of a hidden unit that counts
+# A unit's activity is its standard deviation over time. It counts from this share of the largest.
+ACTIVE = 0.5
 
 
 def scores(names: Sequence[str], run: Arrays) -> dict[str, float]:
     return {name: float(run[name]) for name in names}
 
 
-def weights(run: Arrays) -> dict[str, float]:
-    plain, modified = run["weights"].tolist()
+def ratio(name: str, run: Arrays) -> dict[str, float]:
+    plain, modified = run[name].tolist()
     return {"Elman": plain, "modified": modified, "ratio": plain / modified}
 
 
-def training_time(run: Arrays) -> dict[str, float]:
-    plain, modified = run["seconds"].tolist()
-    return {"ratio": plain / modified}
+def active_units(run: Arrays) -> dict[str, float]:
+    activity = run["activity"].mean(axis=0)
+    return {"active units": (activity >= ACTIVE * activity.max()).sum()}
 
 
-def activity(run: Arrays) -> dict[str, float]:
-    active = run["activity"] >= ACTIVE
-    ever = int(active.any(axis=0).sum())
-    always = int(active.all(axis=0).sum())
-    return {"active units": ever, "share active at every rate": always / max(ever, 1)}
+def same_units(run: Arrays) -> dict[str, float]:
+    """How alike the units' activities are in the two tests in which they differ most.
+
+    A correlation needs no threshold, and is not high just because every unit is active.
+    """
+    return {"least correlation": np.corrcoef(run["activity"]).min()}
+
+
+def place_fitted(place: int, run: Arrays) -> bool:
+    return bool(run["fitted"][place])
 
 
 def accuracies(place: int, run: Arrays) -> dict[str, float]:
