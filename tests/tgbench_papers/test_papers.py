@@ -65,7 +65,7 @@ def test_the_best_reading_comes_first():
         "one sequence, whole error",
         "one sequence, half error",
     ]
-    assert next(iter(claims["abu-bakar-exp3-c10"].readings)) == "restart every 100"
+    assert next(iter(claims["abu-bakar-exp1-c30"].readings)) == "restart every 100"
 
 
 class FixedThreshold:

@@ -15,8 +15,8 @@ from tgbench_papers.starts import Starts
 
 Trainings = Mapping[str, Training]  # by reading; a plain run uses the first
 
-ADAM = "clipped Adam"
-MOST_ITERATIONS = 2000  # of conjugate gradient: the most that the chapter reports
+RESTART, NO_RESTART, ADAM = "restart every 100", "weights within 0.5", "clipped Adam"
+REPORTED_ITERATIONS = 2000  # of conjugate gradient: the most that the chapter reports
 ADAM_STEPS = 3000
 
 
@@ -29,42 +29,51 @@ class Design:
     trainings: Trainings
     task_params: Mapping[str, object] = field(default_factory=dict)
 
+    @property
+    def best(self) -> str:
+        return next(iter(self.trainings))
 
-def _conjugate_gradient(adam_rate: float, round_steps: int, rounds: int) -> dict[str, Training]:
+
+def _readings_of(plain: Training, best: str) -> Trainings:
     """The chapter gives neither the range of the first weights nor when its optimiser restarts.
 
-    The first has the lowest training error; docs/replication.md has them all.
+    `best` has the lowest training error; docs/replication.md has them all.
     """
-    plain = Training("cg", MOST_ITERATIONS, adam_rate, round_steps, rounds)
-    return {
-        "restart every 100": replace(plain, restart=100),
-        "weights within 0.5": plain,
+    trainings = {
+        NO_RESTART: plain,
         "weights within 1": replace(plain, init_range=1.0),
+        RESTART: replace(plain, restart=100),
     }
+    return {best: trainings[best]} | trainings
 
 
-def _with_adam(trainings: Trainings) -> dict[str, Training]:
-    first = next(iter(trainings.values()))
-    return {ADAM: replace(first, optimizer="adam", iterations=ADAM_STEPS, restart=None)}
+def _with_adam(training: Training) -> Training:
+    return replace(training, optimizer="adam", iterations=ADAM_STEPS, restart=None)
 
 
-_STRINGS = _conjugate_gradient(adam_rate=0.01, round_steps=2000, rounds=4)
-_VOICING = _conjugate_gradient(adam_rate=0.01, round_steps=5000, rounds=4)
-_GLIDES = _conjugate_gradient(adam_rate=0.005, round_steps=1000, rounds=7)
+_STRINGS = Training("cg", REPORTED_ITERATIONS, adam_rate=0.01, round_steps=2000, rounds=4)
+_SEPARATE = Training("cg", REPORTED_ITERATIONS, adam_rate=0.01, round_steps=5000, rounds=4)
+# With overlap, the error is often still falling there, so these go on to the chapter's own stop.
+_OVERLAP = replace(_SEPARATE, iterations=10 * REPORTED_ITERATIONS)
+_GLIDES = Training("cg", REPORTED_ITERATIONS, adam_rate=0.005, round_steps=1000, rounds=7)
 # How many units a net needs depends on its optimiser, so here the chapter's gets no help.
-_UNAIDED = replace(_GLIDES["weights within 0.5"], rounds=0, starts=Starts(at_once=1, attempts=2))
+_UNAIDED = replace(_GLIDES, rounds=0, starts=Starts(at_once=1, attempts=2))
 # With a /d/ of 6 frames, a syllable's transition depends on its consonant-vowel part alone.
 _SAME_LINES = {"final_frames": 6}
 _EXTREMES = {"held_out": {"bi": [1, 7], "pi": [1, 7]}}
 DESIGNS = {
-    "exp1": Design(experiments.numeric, "numeric-all", _STRINGS),
-    "exp2x": Design(experiments.numeric, "numeric-x", _STRINGS),
-    "exp2y": Design(experiments.numeric, "numeric-y", _STRINGS),
-    "exp3": Design(experiments.syllables, "vot-separate", _VOICING),
-    "exp4": Design(experiments.syllables, "vot-overlap", _VOICING),
-    "extrapolation": Design(experiments.syllables, "vot-overlap", _VOICING, _EXTREMES),
+    "exp1": Design(experiments.numeric, "numeric-all", _readings_of(_STRINGS, RESTART)),
+    "exp2x": Design(experiments.numeric, "numeric-x", _readings_of(_STRINGS, RESTART)),
+    "exp2y": Design(experiments.numeric, "numeric-y", _readings_of(_STRINGS, RESTART)),
+    "exp3": Design(experiments.syllables, "vot-separate", _readings_of(_SEPARATE, NO_RESTART)),
+    "exp4": Design(experiments.syllables, "vot-overlap", _readings_of(_OVERLAP, NO_RESTART)),
+    "extrapolation": Design(
+        experiments.syllables, "vot-overlap", _readings_of(_OVERLAP, NO_RESTART), _EXTREMES
+    ),
     # Conjugate gradient often leaves this one unfitted, and with a higher error than Adam's.
-    "ba-wa": Design(experiments.glides, "ba-wa", _with_adam(_GLIDES) | _GLIDES, _SAME_LINES),
+    "ba-wa": Design(
+        experiments.glides, "ba-wa", {ADAM: _with_adam(_GLIDES), NO_RESTART: _GLIDES}, _SAME_LINES
+    ),
     "capacity": Design(
         experiments.glides, "ba-wa", {"conjugate gradient alone": _UNAIDED}, _SAME_LINES
     ),
@@ -93,7 +102,7 @@ class Run(NamedTuple):
 
 def claims() -> Iterator[tgbench.Claim]:
     with_adam = {
-        name: replace(design, trainings=_with_adam(design.trainings))
+        name: replace(design, trainings={ADAM: _with_adam(design.trainings[design.best])})
         for name, design in DESIGNS.items()
     }
     for claim, variant in zip(_claims_of(DESIGNS), _claims_of(with_adam), strict=True):
@@ -129,7 +138,7 @@ def _readings(designs: Mapping[str, Design], *texts: str) -> Readings:
 def _experiment(run: Run, design: Design, reading: str) -> tgbench.Experiment:
     """A design that lacks the reading runs with its first."""
     if reading not in design.trainings:
-        reading = next(iter(design.trainings))
+        reading = design.best
     params = {
         "task": tgbench.load_task(design.task, **design.task_params),
         "net": run.net,

@@ -129,7 +129,7 @@ fig14.3:
   statement: Net {0} with {1} hidden units gets every token right when voice onset times overlap.
   paper: no errors; size not given
   runs: ["exp4 {0} {1}"]
-  measure: errors
+  measure: overlap_errors
   criterion: *no-errors
 
 fig14.4:
@@ -174,7 +174,7 @@ extrapolation:
   statement: Trained on rates 2 to 6, net C with {0} hidden units gets all of rates 1 and 7 right.
   paper: not claimed
   runs: ["extrapolation C {0}"]
-  measure: errors
+  measure: overlap_errors
   criterion: *no-errors
 
 ba-wa:

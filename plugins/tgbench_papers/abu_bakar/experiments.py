@@ -56,13 +56,15 @@ def syllables(seed: int, task: Syllables, net: str, hidden: int, training: Train
     detectors = "bw" if isinstance(task, Glide) else ""
     new_net = partial(PaperNet, net, _padded_length(items), detectors, hidden=hidden)
     trained = training.run(seed, new_net, X, y, fits)
+    labels = np.array([label for label, _ in tokens])
     heard = trained.net.predict(items)
     outcome = _how_it_trained(trained) | {
         "outputs": trained.net.outputs_,
         "tokens": [f"{label}-{rate}" for label, rate in tokens],
         "held out": [rate in task.held_out[label] for label, rate in tokens],
         "heard": heard,
-        "right": np.array(heard) == [label for label, _ in tokens],
+        "right": labels == heard,
+        "right later": labels == trained.net.predict_late(items),
         "cues": [task.cue_frames(label, rate) for label, rate in tokens],
         "frames": np.concatenate(items).astype(np.uint8),
         "lengths": [len(item) for item in items],

@@ -127,7 +127,9 @@ def errors(run: Arrays) -> Measured:
 
 
 def overlap_errors(run: Arrays) -> Measured:
-    return errors(run) | {"/pi/-2 heard as /bi/": Token.of(run, "pi-2").heard == "bi"}
+    """The chapter does not say when it read these nets, so the last blank frame is shown too."""
+    wrong_later = ~run["right later"] & run["held out"]
+    return errors(run) | {"at the last blank": wrong_later.sum()}
 
 
 def glide_errors(run: Arrays) -> Measured:

@@ -56,6 +56,11 @@ class PaperNet:
         """For each item, the winning class one step past its end."""
         return [self.winning_classes(each)[-1] for each in self.activations(X)]
 
+    def predict_late(self, X: Sequence[np.ndarray]) -> list[str]:
+        """For each item, the winning class once all of the blanks after it have passed."""
+        outputs = self.regressor.predict(self.padded(X))
+        return [self.winning_classes(each)[-1] for each in outputs]
+
     def predict_proba(self, X: Sequence[np.ndarray]) -> np.ndarray:
         last = np.array([each[-1, : len(self.classes_)] for each in self.activations(X)])
         return last / last.sum(axis=1, keepdims=True)
