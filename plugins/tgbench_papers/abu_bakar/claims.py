@@ -15,7 +15,8 @@ from tgbench_papers.starts import Starts
 
 Trainings = Mapping[str, Training]  # by reading; a plain run uses the first
 
-RESTART, NO_RESTART, ADAM = "restart every 100", "weights within 0.5", "clipped Adam"
+NO_RESTART, WIDE, RESTART = "weights within 0.5", "weights within 1", "restart every 100"
+ADAM = "clipped Adam"
 REPORTED_ITERATIONS = 2000  # of conjugate gradient: the most that the chapter reports
 ADAM_STEPS = 3000
 
@@ -41,7 +42,7 @@ def _readings_of(plain: Training, best: str) -> Trainings:
     """
     trainings = {
         NO_RESTART: plain,
-        "weights within 1": replace(plain, init_range=1.0),
+        WIDE: replace(plain, init_range=1.0),
         RESTART: replace(plain, restart=100),
     }
     return {best: trainings[best]} | trainings
@@ -66,9 +67,9 @@ DESIGNS = {
     "exp2x": Design(experiments.numeric, "numeric-x", _readings_of(_STRINGS, RESTART)),
     "exp2y": Design(experiments.numeric, "numeric-y", _readings_of(_STRINGS, RESTART)),
     "exp3": Design(experiments.syllables, "vot-separate", _readings_of(_SEPARATE, NO_RESTART)),
-    "exp4": Design(experiments.syllables, "vot-overlap", _readings_of(_OVERLAP, NO_RESTART)),
+    "exp4": Design(experiments.syllables, "vot-overlap", _readings_of(_OVERLAP, WIDE)),
     "extrapolation": Design(
-        experiments.syllables, "vot-overlap", _readings_of(_OVERLAP, NO_RESTART), _EXTREMES
+        experiments.syllables, "vot-overlap", _readings_of(_OVERLAP, WIDE), _EXTREMES
     ),
     # Conjugate gradient often leaves this one unfitted, and with a higher error than Adam's.
     "ba-wa": Design(
