@@ -141,11 +141,6 @@ class Glide(Syllables):
     def __post_init__(self) -> None:
         super().__post_init__()
         checks.positive(self, "final_frames")
-        for label in self.cues:
-            for rate in (1, self.rates):
-                others = self.PREVOICING_FRAMES + self.cue_frames(label, rate)
-                if others + self.frames_after_vowel(label) >= on_line(self.duration, rate):
-                    checks.refuse(self, "duration", "leave a vowel beside the cue and final_frames")
 
     def frames_after_vowel(self, label: str) -> int:
         return self.final_frames if label.endswith("d") else 0

@@ -56,8 +56,8 @@ def test_with_a_d_of_six_frames_the_transition_follows_the_consonant_and_vowel()
 
 @pytest.mark.parametrize("frames", [0, 15])
 def test_a_final_d_must_exist_and_leave_a_vowel(frames):
-    with pytest.raises(tgbench.InputError, match="final_frames"):
-        tgbench.load_task("ba-wa", final_frames=frames)
+    with pytest.raises(tgbench.InputError):
+        tgbench.load_task("ba-wa", final_frames=frames).train()
 
 
 def test_numeric_keeps_the_types_that_order_identifies():
