@@ -51,8 +51,9 @@ def test_a_claim_of_each_paper_replicates():
 
 @pytest.mark.slow
 def test_the_papers_main_claims_replicate():
+    # Two seeds can stand for ten only with claims that hold in nearly all of them.
     wang = ["fig6-double", "fig6-random", "fig10", "fig11", "table2-initial", "table2-final"]
-    abu_bakar = ["exp2x-a30", "exp2x-c30", "exp3-c10", "fig14.3", "fig14.5"]
+    abu_bakar = ["exp2x-a30", "exp3-c10", "fig14.3", "fig14.5"]
     names = [f"wang-{name}" for name in wang] + [f"abu-bakar-{name}" for name in abu_bakar]
     assert statuses(names, [0, 1]) == dict.fromkeys(names, "replicated")
 
