@@ -140,6 +140,7 @@ def test_what_a_constructor_derives_follows_the_parameter():
     assert np.load("train.npz")["lengths"].tolist() == [20, 20]
 
 
+@pytest.mark.slow
 def test_levels_stand_side_by_side_in_a_run_and_its_report():
     labels = ["rhythm(test_items=20)", "rhythm(jitter=9, test_items=20)"]
     printed = cli_json(

@@ -51,7 +51,15 @@ def test_each_fault_spoils_only_its_own_cell():
     assert not any(psutil.pid_exists(child) for child in children)
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGKILL])
+@pytest.mark.parametrize(
+    "stop",
+    [
+        signal.SIGINT,
+        signal.SIGKILL,
+        pytest.param(signal.SIGTERM, marks=pytest.mark.slow),
+        pytest.param(signal.SIGHUP, marks=pytest.mark.slow),
+    ],
+)
 def test_a_stopped_run_leaves_no_process_behind(stop):
     run = start(
         *("run", "-m", f"{FAULTS}:HoldsTheGil", "-t", "rhythm", "--jobs", 2),
@@ -147,6 +155,7 @@ def test_aeon_may_ask_for_every_core():
     assert tgbench.run(models=model, tasks=small("order"), seeds=1, out=None).failures == []
 
 
+@pytest.mark.slow
 def test_without_fork_a_job_still_has_a_process_of_its_own(monkeypatch):
     monkeypatch.setattr("tgbench.execution.local.FORK", False)
     write("once.py", "UNUSED = [1]" + FLAGGED.replace("pass", "UNUSED.pop()").replace("FLAG", "1"))

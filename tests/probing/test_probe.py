@@ -87,6 +87,7 @@ def test_a_drop_that_interpolation_explains_is_inconclusive():
     assert "half-sample shift, takes the score from 1.00 to 0.00" in reason
 
 
+@pytest.mark.slow
 def test_a_drop_that_length_explains_is_inconclusive():
     y = np.arange(120) % 2
     X = [np.ones(40 + 40 * label) for label in y]

@@ -8,6 +8,7 @@ from support import cli, cli_json, install
 from tgbench.replication.api import select_claims
 
 
+@pytest.mark.slow
 def test_the_command_reports_a_claim_with_its_figure():
     arguments = ["replicate", "wang-fig5", "--seeds", 2, "--out", "out", "--format", "json"]
     (claim,) = json.loads(cli(*arguments).stdout)["claims"]

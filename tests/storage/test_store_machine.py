@@ -150,6 +150,7 @@ def test_a_report_shows_the_latest_series_and_nothing_else(share, no_page):
     run_state_machine_as_test(Store, settings=own)
 
 
+@pytest.mark.slow
 def test_a_stopped_refit_is_not_filled_up_with_old_jobs(no_page):
     store = Store()
     try:

@@ -24,6 +24,7 @@ def test_the_calibration_table_holds(name):
         assert collapsed.verdict == "interval"
 
 
+@pytest.mark.slow
 def test_the_audit_finds_the_shortcut_in_a_paper_task():
     output = cli("check", "-t", "vot-overlap", "--seeds", 1, code=1).stdout
     assert "FAILED" in next(line for line in output.splitlines() if "mean of the frames" in line)

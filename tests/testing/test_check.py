@@ -33,6 +33,7 @@ def test_each_check_catches_its_fault(check):
     assert "Example: " in problems(FAULTS[check])[check]
 
 
+@pytest.mark.slow
 def test_the_command_shows_the_cause_and_a_shrunk_example():
     output = cli("check", f"{BREAKERS}:FixedBuffer", code=1).stdout
     assert "fixed size" in " ".join(output.split())

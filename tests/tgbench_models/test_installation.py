@@ -6,6 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 import tgbench_models
 
 LIST = """
@@ -32,9 +34,10 @@ def output_of(program, env=None):
 
 
 def test_listing_the_models_imports_no_heavy_library():
-    assert output_of(LIST) == "18 []"
+    assert output_of(LIST) == "19 []"
 
 
+@pytest.mark.slow
 def test_the_kernels_load_from_a_read_only_install_with_no_home(tmp_path):
     """A plain file blocks each folder for a cache: file modes would not stop root."""
     install = tmp_path / "tgbench_models"  # found first, as the working directory

@@ -1,6 +1,5 @@
 """The tasks' parameters: what they change, and which values are refused."""
 
-import pkgutil
 import re
 from typing import get_type_hints
 
@@ -11,6 +10,7 @@ from pydantic import TypeAdapter
 
 import tgbench
 from support import ROOT
+from tgbench.contracts.levels import parameter_names
 
 SETTINGS = {
     name: (file.stem, settings)
@@ -18,31 +18,23 @@ SETTINGS = {
     for name, settings in yaml.safe_load(file.read_bytes()).items()
 }
 RECORDED = [name for name, (family, _) in SETTINGS.items() if family in ("digits", "measured_vot")]
-NOT_PARAMETERS = {"name", "version", "cue", "kind", "description", "classes", "split"}
-
-
-def level(name, **changes):
-    family, settings = SETTINGS[name]
-    arguments = settings | changes
-    return pkgutil.resolve_name(f"tgbench_tasks.{family}:{arguments.pop('class')}")(
-        name=name, **arguments
-    )
+NOT_JSON = {"split"}
 
 
 def parameters(task):
     hints = get_type_hints(type(task))
-    return {key: hint for key, hint in hints.items() if key not in NOT_PARAMETERS}
+    return {key: hint for key, hint in hints.items() if key in parameter_names(task) - NOT_JSON}
 
 
 @pytest.mark.parametrize("name", SETTINGS)
 def test_each_value_fits_its_annotation_and_survives_json(name):
-    task = level(name)
+    task = tgbench.load_task(name)
     restored = {}
     for key, hint in parameters(task).items():
         adapter = TypeAdapter(hint)
         value = adapter.validate_python(getattr(task, key), strict=True)
         restored[key] = adapter.validate_json(adapter.dump_json(value))
-    again = level(name, **restored)
+    again = tgbench.load_task(name, **restored)
     assert again.conditions == task.conditions
     if name not in RECORDED:
         assert np.array_equal(np.concatenate(again.train()[0]), np.concatenate(task.train()[0]))
@@ -50,19 +42,19 @@ def test_each_value_fits_its_annotation_and_survives_json(name):
 
 def test_the_docs_list_every_parameter():
     section = (ROOT / "docs/tasks.md").read_text().partition("## Parameters")[2]
-    names = {key for name in SETTINGS for key in parameters(level(name))}
+    names = {key for name in SETTINGS for key in parameters(tgbench.load_task(name))}
     assert names | set(SETTINGS) <= set(re.findall(r"`([\w-]+)`", section))
 
 
 def test_levels_of_noise_share_their_items():
-    clean, labels = level("embedded-laps", noise=0).train()
-    noisy, same_labels = level("embedded-laps", noise=0.2).train()
+    clean, labels = tgbench.load_task("embedded-laps", noise=0).train()
+    noisy, same_labels = tgbench.load_task("embedded-laps", noise=0.2).train()
     assert same_labels.tolist() == labels.tolist()
     assert np.std(np.concatenate(noisy) - np.concatenate(clean)) == pytest.approx(0.2, rel=0.02)
 
 
 def test_without_jitter_the_durations_are_the_patterns():
-    task = level("rhythm", jitter=0)
+    task = tgbench.load_task("rhythm", jitter=0)
     X, y = task.test(task.condition("stretch 2"))
     found = {(label, tuple(tgbench.runs(x)[1])) for x, label in zip(X, y, strict=True)}
     assert found == {("short-long", (8, 8, 24)), ("long-short", (24, 8, 8))}
@@ -70,7 +62,7 @@ def test_without_jitter_the_durations_are_the_patterns():
 
 def test_the_context_follows_its_three_ranges():
     ranges = {"context_components": [3, 3], "context_frames": [5, 5], "context_stretches": [2, 2]}
-    X, _ = level("morse", **ranges).train()
+    X, _ = tgbench.load_task("morse", **ranges).train()
     assert {frames[:, 2:].sum() for frames in X} == {30}
 
 
@@ -115,4 +107,4 @@ ONE_CLASS = {"a": ["AB", [4, 8]]}
 )
 def test_a_value_that_makes_no_sense_is_refused(name, changes, message):
     with pytest.raises(tgbench.InputError, match=re.escape(message)):
-        level(name, **changes).train()
+        tgbench.load_task(name, **changes).train()
