@@ -132,9 +132,9 @@ def test_every_claim_says_what_its_stimuli_are():
 
 def test_what_the_authors_never_claimed_is_an_extension():
     claims = registry.claims()
-    ours = ["wang-fig6-control", "wang-fig12", "abu-bakar-exp4-b5", "abu-bakar-extrapolation-c10"]
+    ours = ["wang-fig6-control", "wang-fig12", "abu-bakar-exp4-b10", "abu-bakar-extrapolation-c10"]
     assert all(claims[name].extension is True for name in ours)
-    assert claims["abu-bakar-exp4-b10"].extension is False
+    assert claims["abu-bakar-exp4-b"].extension is False
 
 
 @pytest.mark.slow

@@ -73,7 +73,7 @@ ONE_CLASS = {"a": ["AB", [4, 8]]}
     ("name", "changes", "message"),
     [
         ("laps", {"noise": -0.1}, "The task 'laps': noise must be finite and at least 0, not -0.1"),
-        ("laps", {"scatter": np.nan}, "scatter must be finite"),
+        ("laps", {"scatter": np.nan}, "scatter cannot be nan"),
         ("laps", {"unit": 0}, "unit must be finite and above 0"),
         ("laps", {"centre": [0, 0]}, "centre must be one finite number, or one for each channel"),
         ("laps", {"waypoints": {"H": [0]}}, "waypoints must name every letter"),

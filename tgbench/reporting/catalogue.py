@@ -37,7 +37,10 @@ def models() -> Table:
 
 
 def claims() -> Table:
-    rows = [[name, claim.paper, claim.statement] for name, claim in registry.claims().items()]
+    rows = []
+    for name, claim in registry.claims().items():
+        about = f"Our extension: {claim.statement}" if claim.extension else claim.statement
+        rows.append([name, claim.paper, about])
     return Table("Claims", ["name", "paper", "about"], rows)
 
 

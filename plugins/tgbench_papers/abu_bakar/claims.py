@@ -56,6 +56,8 @@ _STRINGS = Training("cg", REPORTED_ITERATIONS, adam_rate=0.01, round_steps=2000,
 _SEPARATE = Training("cg", REPORTED_ITERATIONS, adam_rate=0.01, round_steps=5000, rounds=4)
 # With overlap, the error is often still falling there, so these go on to the chapter's own stop.
 _OVERLAP = replace(_SEPARATE, iterations=10 * REPORTED_ITERATIONS)
+# Fig. 14.2 shows a net that has learned when each string becomes unique, which takes as long.
+_CONVERGED = replace(_STRINGS, iterations=10 * REPORTED_ITERATIONS, starts=Starts(1, attempts=2))
 _GLIDES = Training("cg", REPORTED_ITERATIONS, adam_rate=0.005, round_steps=1000, rounds=7)
 # How many units a net needs depends on its optimiser, so here the chapter's gets no help.
 _UNAIDED = replace(_GLIDES, rounds=0, starts=Starts(at_once=1, attempts=2))
@@ -64,6 +66,7 @@ _SAME_LINES = {"final_frames": 6}
 _EXTREMES = {"held_out": {"bi": [1, 7], "pi": [1, 7]}}
 DESIGNS = {
     "exp1": Design(experiments.numeric, "numeric-all", _readings_of(_STRINGS, RESTART)),
+    "converged": Design(experiments.numeric, "numeric-all", _readings_of(_CONVERGED, RESTART)),
     "exp2x": Design(experiments.numeric, "numeric-x", _readings_of(_STRINGS, RESTART)),
     "exp2y": Design(experiments.numeric, "numeric-y", _readings_of(_STRINGS, RESTART)),
     "exp3": Design(experiments.syllables, "vot-separate", _readings_of(_SEPARATE, NO_RESTART)),

@@ -4,7 +4,7 @@
 "exp1-{0}{1}":
   rows: [[A, 30, 25, 15], [A, 36, 27, 21], [B, 30, 23, 15], [B, 36, 24, 15], [C, 30, 25, 16], [C, 36, 26, 18]]
   where: Experiment 1, Table 14.2
-  statement: &row Net {0} with {1} hidden units names the 27 medium strings this well.
+  statement: In experiment 1, net {0} with {1} hidden units names {2} of the 27 medium strings.
   paper: &counts "{2} correct, {3} on time"
   runs: ["exp1 {0} {1}"]
   measure: &table-row table_row
@@ -37,9 +37,11 @@ exp1-36-beats-30:
 
 fig14.2:
   where: Experiment 1, Fig. 14.2
-  statement: On 113322, type 113 wins at step 3, is revoked at step 4, and 132 wins from step 5.
+  statement: >-
+    On 113322, type 113 wins at step 3, is revoked at step 4, and 132 wins from step 5. The net is
+    trained on to the chapter's own rule for stopping.
   paper: all three
-  runs: [exp1 A 36]
+  runs: [converged A 36]
   measure: revocation
   criterion: {113 at step 3: ">= 1", revoked at step 4: ">= 1", 132 from step 5: ">= 1"}
   figures: {fig14-2: competitors}
@@ -59,7 +61,7 @@ fig14.2:
     - [C, 30, 26, 21, "y"]
     - [C, 36, 22, 18, "y"]
   where: Experiment 2, Table 14.4
-  statement: *row
+  statement: In version {4} of experiment 2, net {0} with {1} hidden units names {2} of the 27 medium strings.
   paper: *counts
   runs: ["exp2{4} {0} {1}"]
   measure: *table-row
@@ -92,10 +94,19 @@ exp2-b-worst:
   criterion: {fewer correct: "> 0", fewer on time: "> 0"}
 
 # The chapter's syllable nets have "five or ten" hidden units, and it reports each net once. Its
-# claim is tested with ten, which train better. The same with five is our extension.
+# claim holds if it does with either size. The result for each size is our extension.
+"exp3-{0}":
+  rows: [[A], [B], [C]]
+  where: Experiment 3
+  statement: Net {0}, with five or ten hidden units, gets every token right when voice onset times do not overlap.
+  paper: no errors
+  runs: ["exp3 {0} 5", "exp3 {0} 10"]
+  measure: sizes_without_error
+  criterion: &either {sizes without an error: ">= 1"}
+
 "exp3-{0}{1}":
-  rows: [[A, 5, true], [A, 10, false], [B, 5, true], [B, 10, false], [C, 5, true], [C, 10, false]]
-  extension: "{2}"
+  rows: [[A, 5], [A, 10], [B, 5], [B, 10], [C, 5], [C, 10]]
+  extension: true
   where: Experiment 3
   statement: Net {0} with {1} hidden units gets every token right when voice onset times do not overlap.
   paper: no errors; size not given
@@ -112,9 +123,26 @@ fig14.3:
   criterion: &early {share decided by the cue: ">= 1"}
   figures: {fig14-3-stimuli: distribution}
 
+exp4-a:
+  where: Experiment 4
+  statement: Net A, with five or ten hidden units, learns the overlapping tokens, but fails /pi/-2.
+  paper: calls /pi/-2 /bi/
+  runs: [exp4 A 5, exp4 A 10]
+  measure: sizes_failing_pi_2
+  criterion: {sizes that fail it: ">= 1"}
+
+"exp4-{0}":
+  rows: [[B], [C]]
+  where: Experiment 4
+  statement: Net {0}, with five or ten hidden units, gets every token right when voice onset times overlap.
+  paper: no errors
+  runs: ["exp4 {0} 5", "exp4 {0} 10"]
+  measure: sizes_without_error
+  criterion: *either
+
 "exp4-a{0}":
-  rows: [[5, true], [10, false]]
-  extension: "{1}"
+  rows: [[5], [10]]
+  extension: true
   where: Experiment 4
   statement: Net A with {0} hidden units learns the overlapping tokens, but fails a test token.
   paper: calls /pi/-2 /bi/; size not given
@@ -123,8 +151,8 @@ fig14.3:
   criterion: {training errors: "<= 0", test errors: "> 0"}
 
 "exp4-{0}{1}":
-  rows: [[B, 5, true], [B, 10, false], [C, 5, true], [C, 10, false]]
-  extension: "{2}"
+  rows: [[B, 5], [B, 10], [C, 5], [C, 10]]
+  extension: true
   where: Experiment 4
   statement: Net {0} with {1} hidden units gets every token right when voice onset times overlap.
   paper: no errors; size not given
@@ -193,7 +221,7 @@ ba-wa-60-units:
   statement: >-
     About 60 hidden units are needed: where conjugate gradient teaches 60 the training syllables,
     it does not teach 30. What 30 learn with Adam is measured beside it.
-  paper: about the smallest that learns
+  paper: about the smallest that learns, by conjugate gradient
   runs: [capacity C 60, capacity C 30, ba-wa C 30]
   fitted: first_fitted
   measure: errors_by_size

@@ -22,8 +22,9 @@ def numeric(seed: int, task: Numeric, net: str, hidden: int, training: Training)
     """Experiments 1 and 2: train on the fast and slow strings, and test on the medium ones."""
     X, y = task.train()
     medium, medium_labels = task.test(task.conditions[-1])
-    points = recognition_points(X + medium, [*y, *medium_labels])
-    training_points, medium_points = points[: len(X)], points[len(X) :]
+    # The test strings have no say in whether a net has fitted.
+    training_points = recognition_points(X, y)
+    medium_points = recognition_points(X + medium, [*y, *medium_labels])[len(X) :]
 
     def fits(candidate: PaperNet) -> bool:
         return all(each.correct for each in _judged(candidate, X, y, training_points))

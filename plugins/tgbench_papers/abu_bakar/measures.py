@@ -132,6 +132,19 @@ def overlap_errors(run: Arrays) -> Measured:
     return errors(run) | {"at the last blank": wrong_later.sum()}
 
 
+def sizes_without_error(*runs: Arrays) -> Measured:
+    return {"sizes without an error": sum(bool(run["right"].all()) for run in runs)}
+
+
+def sizes_failing_pi_2(*runs: Arrays) -> Measured:
+    """Of those that have learned the training tokens. A net may fail by naming no class."""
+    tokens = [Token.of(run, "pi-2") for run in runs if not errors(run)["training errors"]]
+    return {
+        "sizes that fail it": sum(not token.right for token in tokens),
+        "by calling it /bi/": sum(token.heard == "bi" for token in tokens),
+    }
+
+
 def glide_errors(run: Arrays) -> Measured:
     named = [Token.of(run, f"{label}-{rate}") for label, rate in NAMED.items()]
     return errors(run) | {"among the 4 named": sum(not token.right for token in named)}
