@@ -1,6 +1,5 @@
 """Reads a paper's claims.yaml. The file holds what is claimed; code is referred to by name."""
 
-import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -109,9 +108,7 @@ def _filled(value: Any, row: list[str | int]) -> Any:
     if isinstance(value, list):
         return [_filled(each, row) for each in value]
     if isinstance(value, str):
-        # A placeholder that stands alone keeps the type of its value, such as a flag's.
-        alone = re.fullmatch(r"{(\d+)}", value)
-        return row[int(alone[1])] if alone else value.format(*row)
+        return value.format(*row)
     return value
 
 
