@@ -5,6 +5,7 @@ import pytest
 import soundfile
 
 import tgbench
+from tgbench.formats.arrays import from_arrays
 
 
 def mel(hz):
@@ -49,8 +50,8 @@ def test_a_click_shows_in_the_frames_whose_window_covers_it():
     assert np.flatnonzero(frames[:, 10] > frames.min()).tolist() == [29, 30, 31]
 
 
-def test_channels_in_opposite_phase_cancel():
-    assert np.unique(frames_of(np.column_stack([tone(500), -tone(500)]))).tolist() == [-6]
+def test_channels_in_opposite_phase_do_not_cancel():
+    assert np.array_equal(frames_of(np.column_stack([tone(500), -tone(500)])), frames_of(tone(500)))
 
 
 def write_chirp(path, rate=16_000, subtype="PCM_16", channels=1):
@@ -76,3 +77,27 @@ def test_a_sounds_format_leaves_no_trace():
     Path("sounds/b/5_bob.wav").write_text("not a sound")
     with pytest.raises(tgbench.InputError, match=r"5_bob\.wav is not a readable"):
         tgbench.read_data("sounds")
+
+
+def test_waveforms_come_in_mono_at_the_commonest_rate():
+    write_chirp("sounds/a/0.wav")
+    write_chirp("sounds/a/1.wav", channels=2)
+    write_chirp("sounds/b/2.wav", rate=44_100)
+    data = tgbench.read_data("sounds", waveforms=True)
+    assert (data.rate, data.waveforms) == (16_000, True)
+    for wave in data.X:
+        assert (wave.shape, wave.dtype) == ((8000, 1), np.float32)
+        np.testing.assert_allclose(wave, data.X[0], atol=0.002)
+    assert len(tgbench.read_data("sounds", waveforms=True, rate=8000).X[2]) == 4000
+    assert tgbench.read_data("sounds").rate == 100
+
+
+def test_waveforms_from_python():
+    long = np.tile(tone(500), 10)
+    data = from_arrays([long, np.column_stack([long, -long])], ["a", "b"], sample_rate=8000)
+    assert (data.rate, data.waveforms) == (8000, True)
+    assert np.array_equal(data.X, [long.astype(np.float32)[:, None]] * 2)
+    with pytest.raises(tgbench.InputError, match="floats from -1 to 1"):
+        from_arrays([np.ones(99, np.int16)], ["a"], sample_rate=8000)
+    with pytest.raises(tgbench.InputError, match="a number above 0"):
+        from_arrays([long], ["a"], sample_rate=0)

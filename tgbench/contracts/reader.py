@@ -25,6 +25,10 @@ class Labelled:
         Items of one group, such as a speaker, stay on one side of a split.
     channels : sequence of str, optional
         The channels' names. A test set's channels are put in the training set's order by them.
+    rate : float, optional
+        Frames a second, where that is known.
+    waveforms : bool
+        Whether the items are sound itself: float32 of shape (samples, 1), at `rate`.
 
     Examples
     --------
@@ -40,6 +44,8 @@ class Labelled:
     places: Sequence[str] = ()
     groups: np.ndarray | None = None
     channels: Sequence[str] = ()
+    rate: float | None = None
+    waveforms: bool = False
 
 
 @dataclass(frozen=True)
@@ -62,6 +68,10 @@ class Layout:
         The decimal mark, where the numbers leave it open.
     channels_first : bool, optional
         Whether an array's items are (channels, time) rather than (time, channels).
+    rate : float, optional
+        The frames a second that every item is to have. By default, the commonest.
+    waveforms : bool
+        Whether sound is wanted as it is, rather than as log-mel frames.
 
     Examples
     --------
@@ -78,6 +88,8 @@ class Layout:
     group: str | None = None
     decimal: str | None = None
     channels_first: bool | None = None
+    rate: float | None = None
+    waveforms: bool = False
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence, Sized
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -9,8 +10,15 @@ from numpy.typing import ArrayLike
 
 from tgbench.contracts.reader import Labelled
 from tgbench.errors import InputError
+from tgbench.formats.audio import mono
 from tgbench.formats.items import label_array, without_padding
-from tgbench.formats.limits import Budget, check_items, check_label_length, check_values
+from tgbench.formats.limits import (
+    Budget,
+    check_items,
+    check_label_length,
+    check_sound,
+    check_values,
+)
 
 
 def from_arrays(
@@ -19,18 +27,24 @@ def from_arrays(
     groups: ArrayLike | None = None,
     channels_first: bool | None = None,
     name: str = "X",
+    *,
+    sample_rate: float | None = None,
 ) -> Labelled:
     """Check and copy a user's items, each (time,) or (time, channels), padded with NaN or not.
 
     Errors call them `name`. Items are converted one at a time and counted as they come, so what
-    is too large is refused before it takes more memory than what is allowed.
+    is too large is refused before it takes more memory than what is allowed. With `sample_rate`
+    they are sound, and become mono waveforms.
     """
+    is_sound = sample_rate is not None
+    if is_sound:
+        check_positive("The sample rate", sample_rate)
     items, places = [], []
     budget = Budget()
     all_wide = True
     for index, given in enumerate(_each_item(X, name)):
         place = f"{name}[{index}]"
-        values = _numbers(given, place, name)
+        values = _samples(given, place, name) if is_sound else _numbers(given, place, name)
         if index == 0:
             first_shape = values.shape
         all_wide = all_wide and values.ndim == 2 and values.shape[1] > values.shape[0]
@@ -39,7 +53,11 @@ def from_arrays(
         elif channels_first:
             values = values.T
         frames = without_padding(values)
-        budget.add_item(place, frames.shape[0], frames.shape[1])
+        if is_sound:
+            frames = mono(frames)[:, None]
+            budget.add_waveform(place, len(frames))
+        else:
+            budget.add_item(place, frames.shape[0], frames.shape[1])
         items.append(frames)
         places.append(place)
     if channels_first is None and items and all_wide:
@@ -49,7 +67,12 @@ def from_arrays(
         )
     labels = _one_for_each(y, len(items), name, "labels")
     members = None if groups is None else _one_for_each(groups, len(items), name, "groups")
-    return Labelled(items, labels, places, members)
+    return Labelled(items, labels, places, members, rate=sample_rate, waveforms=is_sound)
+
+
+def check_positive(what: str, value: object) -> None:
+    if not isinstance(value, Real) or isinstance(value, bool) or not 0 < float(value) < math.inf:
+        raise InputError(f"{what} must be a number above 0, not {value!r}.")
 
 
 def check_labels(shape: tuple[int, ...], dtype: np.dtype, items: int, name: str, what: str) -> None:
@@ -79,10 +102,26 @@ def _each_item(X: Iterable[ArrayLike], name: str) -> Iterator[ArrayLike]:
 
 
 def _numbers(item: ArrayLike, place: str, name: str) -> np.ndarray:
-    # An axis of length 0 must not hide a long one.
-    check_values(place, math.prod(max(1, length) for length in _shape(item)))
+    check_values(place, _size(item))
+    return _converted(item, np.float64, place, name)
+
+
+def _samples(item: ArrayLike, place: str, name: str) -> np.ndarray:
+    check_sound(place, _size(item))
+    # Scaling them here could scale them twice, in a model that expects whole numbers.
+    if isinstance(item, np.ndarray) and item.dtype.kind in "iu":
+        raise InputError(f"{place} holds {item.dtype}. Scale the sound to floats from -1 to 1.")
+    return _converted(item, np.float32, place, name)
+
+
+def _size(item: ArrayLike) -> int:
+    """An axis of length 0 must not hide a long one."""
+    return math.prod(max(1, length) for length in _shape(item))
+
+
+def _converted(item: ArrayLike, dtype: type, place: str, name: str) -> np.ndarray:
     try:
-        values = np.asarray(item, dtype=float)
+        values: np.ndarray = np.asarray(item, dtype=dtype)
     except (TypeError, ValueError, OverflowError):
         raise not_numbers(name) from None
     if values.ndim not in (1, 2):

@@ -24,8 +24,8 @@ LOWEST_HZ = 100
 HIGHEST_HZ = 3400
 RANGE_DB = 50
 LEAST_POWER = 1e-6
-# The resampling filter grows with the part of a file's rate that it does not share with RATE.
-MAX_DOWNSAMPLING = 200_000
+# The resampling filter grows with the parts of the two rates that they do not share.
+MAX_RESAMPLING = 200_000
 
 
 def log_mel(file: str | Path | BinaryIO) -> np.ndarray:
@@ -55,20 +55,39 @@ def log_mel(file: str | Path | BinaryIO) -> np.ndarray:
     >>> frames.shape, int(frames[25].argmax())
     ((51, 20), 9)
     """
-    from scipy.signal import resample_poly  # slow to import
-
-    with open_sound(file) as opened:
-        sound = opened.read(always_2d=True)
-        rate = opened.samplerate
-    if not len(sound) or not np.isfinite(sound).all():
-        raise InputError(f"{file} holds no sound, or invalid samples.")
-    samples = np.pad(resample_poly(sound.mean(axis=1), RATE, rate), WINDOW // 2)
+    samples = np.pad(waveform(file, RATE), WINDOW // 2)
     windows = np.lib.stride_tricks.sliding_window_view(samples, WINDOW)[::HOP]
     spectra = np.abs(np.fft.rfft(windows * np.hanning(WINDOW), FFT_SIZE)) ** 2
     power = spectra @ _mel_filters()
     # The floor lies above the noise of 16 bits, so that a file's sample format does not show.
     floor = max(power.max() * 10 ** (-RANGE_DB / 10), LEAST_POWER)
     return np.log10(power + floor).round(3)
+
+
+def waveform(file: str | Path | BinaryIO, rate: int) -> np.ndarray:
+    """A file's sound in mono at `rate`: (samples,)."""
+    with open_sound(file) as opened:
+        sound = opened.read(always_2d=True)
+        recorded = opened.samplerate
+    if not len(sound) or not np.isfinite(sound).all():
+        raise InputError(f"{file} holds no sound, or invalid samples.")
+    if recorded == rate:
+        return mono(sound)
+    if max(rate, recorded) // math.gcd(rate, recorded) > MAX_RESAMPLING:
+        raise InputError(f"{file}: a sample rate of {recorded:,} Hz cannot be resampled.")
+    from scipy.signal import resample_poly  # slow to import
+
+    return resample_poly(mono(sound), rate, recorded)
+
+
+def mono(sound: np.ndarray) -> np.ndarray:
+    """The mean of (samples, channels), after turning over those that would cancel the loudest."""
+    if sound.shape[1] == 1:
+        return sound[:, 0]
+    if not sound.size:
+        return sound.reshape(0)
+    loudest = sound[:, np.square(sound).sum(axis=0).argmax()]
+    return np.where(loudest @ sound < 0, -sound, sound).mean(axis=1)
 
 
 @contextmanager
@@ -79,9 +98,6 @@ def open_sound(file: str | Path | BinaryIO) -> Iterator["SoundFile"]:
         raise InputError("Reading sound needs tgbench[audio]: install it.") from None
     try:
         with soundfile.SoundFile(file) as opened:
-            rate = opened.samplerate
-            if rate // math.gcd(rate, RATE) > MAX_DOWNSAMPLING:
-                raise InputError(f"{file}: a sample rate of {rate:,} Hz cannot be resampled.")
             yield opened
     except RuntimeError as error:
         raise InputError(f"{file} is not a readable sound file: {error}") from None

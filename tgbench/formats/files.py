@@ -25,8 +25,8 @@ def read_data(path: str | Path, **layout: Any) -> Labelled:
     path : str or Path
         A .ts, .tsv, .csv, .txt or .npz file, a folder of WAV files, or what a plugin reads.
     **layout
-        The fields of `Layout`: `id`, `label`, `time`, `channels`, `group`, `decimal` and
-        `channels_first`.
+        The fields of `Layout`: `id`, `label`, `time`, `channels`, `group`, `decimal`,
+        `channels_first`, `rate` and `waveforms`.
 
     Returns
     -------
@@ -121,7 +121,8 @@ def _checked(data: object, reader: Reader, path: Path) -> Labelled:
     if not isinstance(data, Labelled):
         raise InputError(f"{culprit} returned {type(data).__name__}, not a tgbench.Labelled.")
     try:
-        checked = from_arrays(data.X, data.y, data.groups, channels_first=False)
+        sample_rate = data.rate if data.waveforms else None
+        checked = from_arrays(data.X, data.y, data.groups, False, sample_rate=sample_rate)
     except InputError as error:
         raise InputError(f"{culprit} returned data that cannot be used. {error}") from None
     if len(data.places) not in (0, len(checked.X)):
@@ -131,4 +132,4 @@ def _checked(data: object, reader: Reader, path: Path) -> Labelled:
         if names and frames.shape[1] != len(names):
             raise InputError(f"{culprit} gave {len(names)} names for {frames.shape[1]} channels.")
     places = list(data.places) or [f"{path}: {place}" for place in checked.places]
-    return replace(checked, places=places, channels=names)
+    return replace(checked, places=places, channels=names, rate=data.rate)

@@ -11,6 +11,9 @@ MAX_CHANNELS = 100_000
 MAX_CELLS = 200_000
 # In an array, every label takes the room of the longest.
 MAX_LABEL_CHARACTERS = 20_000_000
+# A waveform has far more samples than an item has frames, and each takes half the memory.
+MAX_SOUND_SAMPLES = 50_000_000
+MAX_SAMPLES = 250_000_000
 
 
 class Budget:
@@ -26,6 +29,14 @@ class Budget:
         check_items(place, self.items)
         self.add_values(place, frames * channels)
 
+    def add_waveform(self, place: str, samples: int) -> None:
+        check_sound(place, samples)
+        self.items += 1
+        check_items(place, self.items)
+        self.values += samples
+        if self.values > MAX_SAMPLES:
+            raise InputError(f"{place}: waveforms may have at most {MAX_SAMPLES:,} samples in all.")
+
     def add_values(self, place: str, values: int) -> None:
         self.values += values
         check_values(place, self.values)
@@ -36,6 +47,12 @@ def check_shape(place: str, frames: int, channels: int) -> None:
         raise InputError(f"{place}: an item may have at most {MAX_FRAMES:,} frames.")
     if channels > MAX_CHANNELS:
         raise InputError(f"{place}: an item may have at most {MAX_CHANNELS:,} channels.")
+
+
+def check_sound(place: str, samples: int) -> None:
+    """`samples` are counted over all channels."""
+    if samples > MAX_SOUND_SAMPLES:
+        raise InputError(f"{place}: a sound may have at most {MAX_SOUND_SAMPLES:,} samples.")
 
 
 def check_items(place: str, items: int) -> None:

@@ -2,19 +2,17 @@
 
 import logging
 import re
+import statistics
 from pathlib import Path
 
 import numpy as np
 
 from tgbench.contracts.reader import Labelled, Layout
 from tgbench.errors import InputError
-from tgbench.formats.audio import BANDS, HOP, RATE, log_mel, open_sound
+from tgbench.formats.audio import BANDS, HOP, RATE, log_mel, open_sound, waveform
 from tgbench.formats.items import label_array
-from tgbench.formats.limits import Budget
+from tgbench.formats.limits import Budget, check_sound
 from tgbench.formats.text import tidy
-
-# Over all of a file's channels. A short sound of many channels at a high rate has few frames.
-MAX_SAMPLES = 50_000_000
 
 log = logging.getLogger("tgbench")
 
@@ -26,15 +24,19 @@ def holds_wav_files(folder: Path) -> bool:
 def read_wav_folder(folder: Path, layout: Layout) -> Labelled:
     """`layout.group` is a pattern that finds the group in a file's path."""
     files = _wav_files(folder)
-    _check_sizes(files)
+    rate = _checked_rate(files, layout)
     paths = [file.relative_to(folder) for file in files]
     groups = None
     if layout.group:
         groups = label_array(str(folder), [_group(layout.group, path) for path in paths])
     labels = label_array(str(folder), [tidy(path.parts[0]) for path in paths])
     log.info("%s: the classes are %s.", folder, ", ".join(np.unique(labels)))
-    X = [log_mel(file) for file in files]
-    return Labelled(X, labels, [str(file) for file in files], groups)
+    if layout.waveforms:
+        X = [waveform(file, rate).astype(np.float32)[:, None] for file in files]
+    else:
+        X = [log_mel(file) for file in files]
+    places = [str(file) for file in files]
+    return Labelled(X, labels, places, groups, rate=rate, waveforms=layout.waveforms)
 
 
 def _wav_files(folder: Path) -> list[Path]:
@@ -66,16 +68,24 @@ def _is_wav(file: Path) -> bool:
     return file.suffix.lower() == ".wav"
 
 
-def _check_sizes(files: list[Path]) -> None:
-    """From the files' headers, before any sound is read."""
-    budget = Budget()
+def _checked_rate(files: list[Path], layout: Layout) -> int:
+    """The items' rate. Their sizes are checked by their headers, before any sound is read."""
+    rates, seconds = [], []
     for file in files:
         with open_sound(file) as sound:
-            seconds = sound.frames / sound.samplerate
-            samples = sound.frames * sound.channels
-        budget.add_item(str(file), int(seconds * RATE / HOP), BANDS)
-        if samples > MAX_SAMPLES:
-            raise InputError(f"{file}: a sound may have at most {MAX_SAMPLES:,} samples.")
+            check_sound(str(file), sound.frames * sound.channels)
+            rates.append(sound.samplerate)
+            seconds.append(sound.frames / sound.samplerate)
+    rate = (
+        round(layout.rate or max(statistics.multimode(rates))) if layout.waveforms else RATE // HOP
+    )
+    budget = Budget()
+    for file, length in zip(files, seconds, strict=True):
+        if layout.waveforms:
+            budget.add_waveform(str(file), int(length * rate))
+        else:
+            budget.add_item(str(file), int(length * rate), BANDS)
+    return rate
 
 
 def _group(pattern: str, path: Path) -> str:
