@@ -41,5 +41,7 @@ from .time.frames import resample as resample
 from .time.frames import sample_at as sample_at
 from .time.frames import stretch_frames as stretch_frames
 from .time.frames import warp_frames as warp_frames
+from .time.sound import stretch_sound as stretch_sound
+from .time.sound import warp_sound as warp_sound
 
 __version__: str
