@@ -7,9 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from tgbench.contracts.task import Condition, Cue, Dataset, Task
-from tgbench.time.frames import resample, sample_at, stretch_frames, warp_frames
+from tgbench.probing.playback import Playback
 
-SPLICES = {"slow-normal": (2, 1), "normal-slow": (1, 2)}
 RESTS = (0.1, 0.3)
 
 
@@ -78,24 +77,20 @@ class RecordedTask(Task):
 
     @property
     def conditions(self) -> Sequence[Condition]:
-        conditions = list(Condition.series([1], self.stretches, self.warps))
-        if self.splices:
-            conditions += [Condition(name, "warp") for name in SPLICES]
-        conditions.append(Condition("half-sample shift", "control"))
-        # Slowing down loses no signal, so only speeding up needs this control.
-        quicker = [stretch for stretch in self.stretches if stretch < 1]
-        conditions += [Condition(f"{each:g} and back", "control", each) for each in quicker]
-        return tuple(conditions)
+        return self._playback().conditions
 
     def train(self, seed: int = 0) -> Dataset:
-        return self._items(self.split(seed).train)
+        return self._items(self.split(seed).train, seed)
 
     def test(self, condition: Condition, seed: int = 0) -> Dataset:
-        X, y = self._items(self.split(seed).test)
-        rng = self.rng(seed, condition.name)
-        return [_played(frames, condition, rng) for frames in X], y
+        X, y = self._items(self.split(seed).test, seed)
+        rng, playback = self.rng(seed, condition.name), self._playback()
+        return [playback.play(frames, condition, rng) for frames in X], y
 
-    def _items(self, dataset: Dataset) -> Dataset:
+    def _playback(self) -> Playback:
+        return Playback(self.stretches, self.warps, self.splices)
+
+    def _items(self, dataset: Dataset, seed: int) -> Dataset:
         return dataset
 
 
@@ -105,7 +100,8 @@ class TimingTwin(RecordedTask):
 
     Each item comes twice, cut in thirds with a short and a long rest between them, in either
     order. The two hold the very same frames. Resampling parts instead would give the class away by
-    its smoothness.
+    its smoothness. All rests are one and the same frame, unlike any in the recordings: a model that
+    aligns sequences would otherwise pay for each frame of a rest, and so measure it by accident.
 
     Parameters
     ----------
@@ -125,32 +121,25 @@ class TimingTwin(RecordedTask):
     """
 
     warps: Sequence[float] = ()
+    version: int = 2
 
     cue: Cue = field(default="timing", init=False)
 
-    def _items(self, dataset: Dataset) -> Dataset:
-        short, long = RESTS
+    def _items(self, dataset: Dataset, seed: int) -> Dataset:
+        rest = self._rest(self.split(seed).train[0])
         X = []
         for frames in dataset[0]:
-            X += [_with_rests(frames, short, long), _with_rests(frames, long, short)]
+            short, long = (
+                np.tile(rest, (max(1, round(share * len(frames) / len(rest))), 1))
+                for share in RESTS
+            )
+            start, middle, end = np.array_split(frames, 3)
+            X.append(np.concatenate([start, short, middle, long, end]))
+            X.append(np.concatenate([start, long, middle, short, end]))
         return X, np.resize(["short-long", "long-short"], len(X))
 
-
-def _with_rests(frames: np.ndarray, first_share: float, second_share: float) -> np.ndarray:
-    def rest(share: float) -> np.ndarray:
-        return np.tile(frames.mean(axis=0), (max(1, round(share * len(frames))), 1))
-
-    start, middle, end = np.array_split(frames, 3)
-    return np.concatenate([start, rest(first_share), middle, rest(second_share), end])
-
-
-def _played(frames: np.ndarray, condition: Condition, rng: np.random.Generator) -> np.ndarray:
-    if condition.name in SPLICES:
-        halves = zip(np.array_split(frames, 2), SPLICES[condition.name], strict=True)
-        return np.concatenate([stretch_frames(half, factor) for half, factor in halves])
-    if condition.warp:
-        return warp_frames(frames, condition.warp, rng)
-    if condition.stretch is None:
-        return sample_at(frames, np.arange(len(frames)) + 0.5)
-    stretched = stretch_frames(frames, condition.stretch)
-    return resample(stretched, len(frames)) if condition.kind == "control" else stretched
+    def _rest(self, X: Sequence[np.ndarray]) -> np.ndarray:
+        """What a rest repeats: a frame as far below the training frames as those are spread."""
+        low = np.min([frames.min(axis=0) for frames in X], axis=0).astype(float)
+        spread = np.max([frames.max(axis=0) for frames in X], axis=0) - low
+        return (low - (spread if spread.any() else 1))[None]
