@@ -2,12 +2,12 @@
 
 import logging
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from itertools import chain
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import pluggy
 
@@ -104,6 +104,26 @@ def adapt(estimator: Estimator) -> dict[str, Estimator]:
             if adapted := manager.hook.tgbench_adapt(estimator=estimator):
                 return dict(adapted)
     return {"": estimator}
+
+
+def adapt_trained(estimator: object) -> Callable[[Any], Any] | None:
+    """A plugin's function that lays the items out for a fitted estimator, if it needs one."""
+    for distribution, manager in _plugins():
+        with _guard(distribution, "failed in tgbench_adapt_trained"):
+            if adapted := manager.hook.tgbench_adapt_trained(estimator=estimator):
+                return adapted
+    return None
+
+
+@cache
+def hubs() -> dict[str, str]:
+    """By prefix, the import string of the class that loads a hub's models."""
+    found: dict[str, str] = {}
+    for distribution, manager in _plugins():
+        with _guard(distribution, "failed in tgbench_hubs"):
+            for own in manager.hook.tgbench_hubs():
+                found = {**own, **found}
+    return found
 
 
 @cache

@@ -1,6 +1,7 @@
 """The hooks that a plugin may implement. Plugins register in the entry-point group "tgbench"."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
 
 import pluggy
 
@@ -50,3 +51,18 @@ def tgbench_adapt(estimator: Estimator) -> Mapping[str, Estimator] | None:
 
     Each wrapped estimator is entered under the model's label plus its key, such as "+pad".
     """
+
+
+@hookspec(firstresult=True)
+def tgbench_adapt_trained(estimator: object) -> Callable[[Any], Any] | None:
+    """For a fitted estimator that expects another layout of X: a function that gives its answers
+    for a list of (time, channels) arrays. None for any other."""
+
+
+@hookspec
+def tgbench_hubs() -> Mapping[str, str]:
+    """Sources of trained models, for `-m PREFIX:NAME`.
+
+    From each prefix to the import string of a class that is made from NAME and has `predict`.
+    """
+    raise NotImplementedError
