@@ -1,5 +1,6 @@
 """Registers the built-in models. Import strings keep `tgbench list` quick."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import tgbench
@@ -131,3 +132,15 @@ def tgbench_adapt(estimator: "BaseEstimator") -> "dict[str, BaseEstimator] | Non
     from tgbench_models.adapters.entries import entries
 
     return entries(estimator)
+
+
+@tgbench.hookimpl
+def tgbench_adapt_trained(estimator: "BaseEstimator") -> Callable | None:
+    from tgbench_models.adapters.fitted import predictor
+
+    return predictor(estimator)
+
+
+@tgbench.hookimpl
+def tgbench_hubs() -> dict[str, str]:
+    return {"hf": "tgbench_models.hugging_face.classifier:HuggingFaceClassifier"}

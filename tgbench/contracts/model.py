@@ -91,7 +91,8 @@ class ModelSpec:
     """A model as someone asked for it.
 
     A relative file in `source` is taken from `folder`, and `origin` opens any message about it.
-    A `control` is fitted like any model, but never ranked.
+    A `control` is fitted like any model, but never ranked. A `trained` model is taken as it is;
+    None leaves that to what the model turns out to be.
     """
 
     source: ModelSource
@@ -100,3 +101,4 @@ class ModelSpec:
     folder: Path = Path()
     origin: str = ""
     control: bool = False
+    trained: bool | None = False

@@ -44,16 +44,20 @@ class ForeignClassifier(Wrapper):
     def _laid_out(self, X: Sequences) -> object:
         if self.join_channels:
             X = [frames.T.reshape(-1, 1) for frames in X]
-        library = library_of(self.estimator)
-        if library == "tslearn":
-            from tslearn.utils import to_time_series_dataset
+        return laid_out(X, library_of(self.estimator))
 
-            return to_time_series_dataset(X)
-        channels_first = [np.ascontiguousarray(frames.T) for frames in X]
-        if len({len(frames) for frames in X}) == 1:
-            return np.array(channels_first)
-        if library == "sktime":
-            import pandas as pd
 
-            return [pd.DataFrame(frames) for frames in X]
-        return channels_first
+def laid_out(X: Sequences, library: str | None) -> object:
+    """The items as that library expects them."""
+    if library == "tslearn":
+        from tslearn.utils import to_time_series_dataset
+
+        return to_time_series_dataset(X)
+    channels_first = [np.ascontiguousarray(frames.T) for frames in X]
+    if len({len(frames) for frames in X}) == 1:
+        return np.array(channels_first)
+    if library == "sktime":
+        import pandas as pd
+
+        return [pd.DataFrame(frames) for frames in X]
+    return channels_first
