@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from functools import partial
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,9 +13,12 @@ from tgbench.errors import unknown
 from tgbench.files import digest, write_atomically
 from tgbench.formats.spreadsheet import csv_text
 from tgbench.probing import controls, findings
+from tgbench.probing.outcome import Outcome
+from tgbench.probing.revising import revised
 from tgbench.reporting import data, earlier, markup, tables
-from tgbench.reporting.report import Report, Scope
+from tgbench.reporting.report import TEMPO_LEGEND, Report, Scope
 from tgbench.scoring.boards import rank
+from tgbench.scoring.verdicts import TaskStanding
 from tgbench.storage.submissions import save_submissions
 
 if TYPE_CHECKING:
@@ -63,16 +66,25 @@ class Results:
         self.scorecards = sorted(scorecards, key=lambda each: each.model.label)
         self.records = sorted(records, key=lambda each: (each.subject, each.topic, each.seed))
         self._suite = suite
+        self._probe = probe = Outcome(self.records)
         length_alone = controls.length_alone(tasks, scorecards)
-        self.standings = rank(tasks, scorecards, partial(controls.doubt, length_alone))
+
+        def doubt(task: TaskHeader, judged: TaskStanding) -> str | None:
+            probed = task.label in probe.studies
+            return None if probed else controls.doubt(length_alone, task, judged)
+
+        self.standings = revised(rank(tasks, scorecards, doubt), probe.assessments)
+        others = [task for task in self.standings.tasks if task.label not in probe.studies]
+        unprobed = replace(self.standings, tasks=others)
         self._report = Report(
             standings=self.standings,
             scorecards=self.scorecards,
             scope=Scope.of(suite, tasks) if suite else None,
             notes=notes,
-            findings=findings.sentences(self.standings, length_alone),
-            control_tables=findings.control_tables(self.standings),
-            length_alone=length_alone,
+            findings=probe.sentences(self.standings) + findings.sentences(unprobed, length_alone),
+            control_tables=findings.control_tables(unprobed),
+            length_alone=length_alone | probe.length_alone,
+            tempo_tables=probe.tables(self.standings),
         )
 
     @property
@@ -95,7 +107,9 @@ class Results:
 
     def to_dict(self) -> data.Json:
         """The content of leaderboard.json."""
-        return data.leaderboard_json(self._report)
+        content = data.leaderboard_json(self._report)
+        self._probe.add_to(content)
+        return content
 
     def to_text(self, format: str = "table") -> str:
         """The boards as "table", "json", "csv", "markdown" or "latex"."""
@@ -105,7 +119,7 @@ class Results:
             return json.dumps(self.to_dict(), indent=2) + "\n"
         if format == "csv":
             return _csv(data.leaderboard_sheet(self._report))
-        return markup.document(tables.blocks(self._report), format)
+        return markup.document(self._blocks(), format)
 
     def figures(self) -> dict[str, "Figure"]:
         """The page's matplotlib figures: "map", and for example "rhythm/stretch"."""
@@ -151,6 +165,14 @@ class Results:
         fitted = [each for each in self.scorecards if not each.stored]
         save_submissions(fitted, self._suite, Path(path))
 
+    def _blocks(self) -> list[markup.Table | str]:
+        """A probe's answers and the evidence for them come before its boards."""
+        report = self._report
+        if not report.tempo_tables:
+            return tables.blocks(report)
+        boards = tables.blocks(replace(report, findings=()))
+        return [*report.findings, *report.tempo_tables, TEMPO_LEGEND, *boards]
+
     def _subject(self) -> str:
         scope, tasks = self._report.scope, self.standings.tasks
         jobs = [
@@ -174,7 +196,7 @@ class Results:
     def _repr_html_(self) -> str:
         from tgbench.reporting import page
 
-        return page.render("notebook.html", blocks=tables.blocks(self._report))
+        return page.render("notebook.html", blocks=self._blocks())
 
 
 def _frame(sheet: data.Sheet) -> "pd.DataFrame":

@@ -7,7 +7,7 @@ from sklearn.base import BaseEstimator
 
 import tgbench
 from support import by_model, cli, waves
-from tgbench.probing.tasks import probe_tasks
+from tgbench.probing.splitting import Pool
 
 
 def probe(models, X, y, **options):
@@ -20,12 +20,12 @@ def test_the_command_says_in_words_what_each_model_does():
     Path("bumps.csv").write_text("\n".join(["id,label,x", *rows]))
     models = ["-m", "template-stretch", "-m", "sklearn.neighbors:KNeighborsClassifier"]
     text = " ".join(cli("probe", "bumps.csv", *models, "--seeds", 1, "--out", "out").stdout.split())
-    assert "template-stretch on bumps: safe from stretch 0.25 to 4" in text
+    assert "template-stretch on bumps: safe from 4 times faster to 4 times slower" in text
     assert "template-stretch on bumps-timing: notices rhythm" in text
     assert text.index("Length alone scores") < text.index("Rate invariance")
     saved = json.loads(Path("out/leaderboard.json").read_text())
     assert by_model(saved)["KNeighborsClassifier+pad"]["tasks"]["bumps"]["safe_stretches"][1] < 4
-    assert "safe from stretch" in Path("out/report.html").read_text()
+    assert "safe from 4 times faster" in Path("out/report.html").read_text()
     assert tgbench.load_results("out").to_dict() == saved
 
 
@@ -97,11 +97,11 @@ def test_a_drop_that_length_explains_is_inconclusive():
 
 class KnowsSpeakers(BaseEstimator):
     def fit(self, X, y):
-        self.speakers_, self.label_ = {round(x.mean()) for x in X}, y[0]
+        self.speakers_, self.label_ = {x[0, 0] for x in X}, y[0]
         return self
 
     def predict(self, X):
-        assert not self.speakers_ & {round(x.mean()) for x in X}, "a speaker is on both sides"
+        assert not self.speakers_ & {x[0, 0] for x in X}, "a speaker is on both sides"
         return [self.label_] * len(X)
 
 
@@ -117,10 +117,10 @@ def test_a_group_stays_on_one_side():
 def test_each_seed_holds_out_a_third_of_the_groups_with_every_class(labels):
     speakers = np.arange(72) // 8
     X = [np.full((12, 1), float(speaker)) for speaker in speakers]
-    task, _ = probe_tasks(tgbench.Labelled(X, labels, [""] * 72, speakers), None, "data")
+    pool = Pool.of(tgbench.Labelled(X, labels, [""] * 72, speakers), None)
     held_out = set()
     for seed in range(4):
-        (train, _), (test, tested) = task.split(seed)
+        (train, _), (test, tested) = pool.split(seed)
         speaking = frozenset(x[0, 0] for x in test)
         assert not speaking & {x[0, 0] for x in train}
         assert np.bincount(tested).min() >= 7

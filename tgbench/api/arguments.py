@@ -1,7 +1,8 @@
 """From the many forms in which suites, tasks and models may be given to one form each."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 from tgbench import registry
 from tgbench.contracts.headers import SuiteHeader, TaskHeader
@@ -15,6 +16,8 @@ OneTask = str | Task | TaskSpec
 Tasks = OneTask | Iterable[OneTask]
 OneModel = ModelSource | ModelSpec
 Models = OneModel | Sequence[OneModel] | Mapping[str, ModelSource]
+# A probe also takes a function, or an object that has only `predict`.
+ProbedModels = Models | Callable[[Any], Any] | Sequence[Any] | Mapping[str, Any]
 
 
 def find_suite(suite: SuiteArgument) -> Suite:
@@ -70,7 +73,7 @@ def suite_header(suite: Suite) -> SuiteHeader:
     return SuiteHeader(suite.name, labels, baselines)
 
 
-def model_specs(models: Models) -> list[ModelSpec]:
+def model_specs(models: Any) -> list[ModelSpec]:
     if isinstance(models, Mapping):
         specs = [ModelSpec(model, label=label) for label, model in models.items()]
     else:

@@ -14,6 +14,7 @@ from tgbench.contracts.headers import (
     Provenance,
     TaskHeader,
 )
+from tgbench.contracts.study import Study
 
 # The series of a self-contained model, until a forced refit starts another. Format 1 knew no other.
 FIRST_SERIES = ""
@@ -55,11 +56,13 @@ AnyRecord = TypeVar("AnyRecord", bound=Record)
 
 @dataclass(frozen=True, kw_only=True)
 class FitRecord(Record):
-    """One model fitted on one task. `data` is None for a job that was planned and never run."""
+    """One model fitted on one task. `data` is None for a job that was planned and never run.
+    Only a probe's records have a `study`."""
 
     model: ModelHeader
     task: TaskHeader
     data: DataDigest | None
+    study: Study | None = None
 
     @property
     def subject(self) -> str:

@@ -44,7 +44,7 @@ def execute(
 ) -> list[AnyRecord]:
     """Jobs are taken as workers fall free, so only a few tasks' data are in memory at a time."""
     store = settings.store
-    with _progress_bar() as progress:
+    with progress_bar() as progress:
         execution: _Execution[AnyRecord] = _Execution(executor, settings, progress, total)
         try:
             for number, job in enumerate(jobs):
@@ -137,10 +137,10 @@ class _Execution(Generic[AnyRecord]):
                 )
 
 
-def _progress_bar() -> Progress:
+def progress_bar() -> Progress:
     console = Console(stderr=True)
     return Progress(
-        TextColumn("{task.description}"),
+        TextColumn("{task.description}", markup=False),
         BarColumn(),
         MofNCompleteColumn(),
         TimeElapsedColumn(),

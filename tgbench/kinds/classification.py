@@ -44,14 +44,10 @@ class Classification(Kind):
             if odd := set(truth) ^ set(classes.tolist()):
                 raise InputError(f"{condition.name} and training differ in the class {min(odd)!r}")
         numbers = classes.searchsorted(draw.shuffled(tested)).astype(np.int32)
-        examples = _examples(X, labels, classes)
         return Packed(
             targets=(labels,),
             answers={"classes": classes, "truth": numbers},
-            pictures={
-                "examples": examples.frames.astype(np.float32),
-                "example_lengths": examples.lengths,
-            },
+            pictures=pictures(X, labels, classes),
         )
 
     def unpack(self, targets: Targets) -> np.ndarray:
@@ -114,14 +110,15 @@ def _probabilities(fitted: Any, queries: Ragged, classes: np.ndarray) -> np.ndar
     return given[:, [columns.index(label) for label in classes.tolist()]]
 
 
-def _examples(X: list[np.ndarray], labels: np.ndarray, classes: np.ndarray) -> Ragged:
-    """The shortest training item of the first few classes."""
+def pictures(X: list[np.ndarray], labels: np.ndarray, classes: np.ndarray) -> dict[str, np.ndarray]:
+    """The shortest item of the first few classes, for a record."""
     examples = []
     for label in classes[:CLASSES_SHOWN]:
         shortest = min((X[index] for index in np.flatnonzero(labels == label)), key=len)
         step = 1 + shortest.size // EXAMPLE_VALUES
         examples.append(shortest[::step])
-    return Ragged.of(examples)
+    frames, lengths = Ragged.of(examples)
+    return {"examples": frames.astype(np.float32), "example_lengths": lengths}
 
 
 def _one_a_class(examples: list[np.ndarray], classes: np.ndarray) -> Stimuli:

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 from dataclasses import replace
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from tgbench.contracts.model import Estimator, EstimatorSource, Model, ModelSpec
 from tgbench.errors import InputError, describe, unknown
 from tgbench.models import code, estimators
 from tgbench.models.snapshot import Snapshot, Source
+from tgbench.models.trained import Attribute, Trained, is_taken_as_it_is
 
 
 @contextmanager
@@ -69,10 +71,12 @@ def load(spec: ModelSpec, snapshot: Snapshot) -> list[Model]:
     """A parsed spec's rows, with unfitted estimators and named by their labels: usually one, or
     one for each way of adapting it. `snapshot` is from `freeze`, and must be active."""
     with explaining(spec):
-        model = _configured(_find(spec, snapshot), spec)
+        model = _as_it_is(spec, snapshot) or _configured(_find(spec, snapshot), spec)
         label = call_text(model.name, spec.params) if spec.label is None else spec.label
         if not isinstance(label, str) or not label.strip() or not label.isprintable():
             raise InputError(f"A model's label must be printable text on one line, not {label!r}.")
+        if isinstance(model.classifier, Trained):
+            return [replace(model, name=label)]
         rows: dict[str, dict[Role, Estimator]] = {}
         for role, estimator in instances(model).items():
             estimators.check_values(estimator, label)
@@ -96,6 +100,13 @@ def file_of(spec: ModelSpec) -> Path | None:
     return (spec.folder / Path(place).expanduser()) if place.endswith(".py") else None
 
 
+def hub_of(spec: ModelSpec) -> str | None:
+    """The import string of the class behind a source such as "hf:openai/whisper-tiny"."""
+    if not isinstance(spec.source, str) or ":" not in spec.source:
+        return None
+    return registry.hubs().get(spec.source.partition(":")[0])
+
+
 def _module_name(path: Path) -> str:
     """Its own where that is free, so that a process which the model spawns can import it."""
     if path.stem.isidentifier() and path.stem not in {"__main__", *registry.plugin_packages()}:
@@ -110,14 +121,45 @@ def _find(spec: ModelSpec, snapshot: Snapshot) -> Model | EstimatorSource:
         return spec.source
     if ":" not in spec.source:
         return registry.models()[spec.source]
-    place, _, attribute = spec.source.rpartition(":")
+    return getattr(*_attribute(spec, spec.source, snapshot))
+
+
+def _attribute(spec: ModelSpec, source: str, snapshot: Snapshot) -> Attribute:
+    place, _, attribute = source.rpartition(":")
     if file_of(spec):
         place = next(iter(snapshot.sources))  # the file itself is traced first
     module = pkgutil.resolve_name(f"{place}:")
     if not hasattr(module, attribute):
         names = [name for name in dir(module) if not name.startswith("_")]
-        raise InputError(f"{spec.source}: {unknown('class', attribute, names)}")
-    return getattr(module, attribute)
+        raise InputError(f"{source}: {unknown('class', attribute, names)}")
+    return Attribute(module, attribute)
+
+
+def _as_it_is(spec: ModelSpec, snapshot: Snapshot) -> Model | None:
+    """The model, if it is to be tested without being fitted."""
+    if hub := hub_of(spec):
+        source = str(spec.source)
+        if spec.trained is False:
+            raise InputError(f"{source} cannot be fitted. `tgbench probe` tests it as it is.")
+        loaded = pkgutil.resolve_name(hub)(source.partition(":")[2], **spec.params)
+        return Model(source, Trained(loaded))
+    found = _find(spec, snapshot)
+    name = _name(found, spec)
+    if not is_taken_as_it_is(found, spec.trained, name):
+        return None
+    by_place = isinstance(spec.source, str) and ":" in spec.source
+    if by_place and not str(spec.source).startswith("__main__:"):
+        return Model(name, Trained(_attribute(spec, str(spec.source), snapshot), spec.params))
+    return Model(name, Trained(found, spec.params))
+
+
+def _name(found: object, spec: ModelSpec) -> str:
+    if isinstance(found, Model):
+        return found.name
+    if isinstance(spec.source, str):
+        return spec.source.rpartition(":")[2]
+    name = getattr(found.func if isinstance(found, partial) else found, "__name__", None)
+    return name.strip("<>") if isinstance(name, str) else type(found).__name__
 
 
 def _configured(found: Model | EstimatorSource, spec: ModelSpec) -> Model:
@@ -125,10 +167,7 @@ def _configured(found: Model | EstimatorSource, spec: ModelSpec) -> Model:
         _check_requirements(found)
         own = estimators.configure(found.estimators, spec.params, found.name)
         return _with_estimators(found, own)
-    if isinstance(spec.source, str):
-        name = spec.source.rpartition(":")[2]
-    else:
-        name = found.__name__ if isinstance(found, type) else type(found).__name__
+    name = _name(found, spec)
     # Only an instance can tell which role it has.
     (estimator,) = estimators.configure({"classifier": found}, spec.params, name).values()
     return _with_estimators(Model(name, estimator), {estimators.role_of(estimator): estimator})

@@ -17,6 +17,7 @@ from tgbench.models.code import Code, is_installed
 from tgbench.models.estimators import parameters
 from tgbench.models.import_effects import ImportEffects
 from tgbench.models.parcel import Parcel
+from tgbench.models.trained import Trained
 
 SHOWN_CHARACTERS = 500  # of a parameter's value
 
@@ -26,6 +27,7 @@ class PackedModel:
     header: ModelHeader
     parcel: Parcel[dict[Role, Estimator]]
     effects: ImportEffects = field(default_factory=ImportEffects)
+    trained: bool = False
 
 
 def is_in_memory(spec: ModelSpec) -> bool:
@@ -54,7 +56,8 @@ def pack(specs: Sequence[ModelSpec]) -> list[list[PackedModel]]:
 
             with loading.explaining(spec):
                 parcel = Parcel.of(loading.instances(model), find_code, state_of)
-            return PackedModel(_header(model, spec, parcel), parcel)
+            trained = isinstance(model.classifier, Trained)
+            return PackedModel(_header(model, spec, parcel), parcel, trained=trained)
 
         pairs = zip(loaded, specs, strict=True)
         return [[packed(model, spec) for model in rows] for rows, spec in pairs]

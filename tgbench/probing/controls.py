@@ -1,20 +1,19 @@
-"""For tasks over recordings: whether a drop shows a lack of invariance, or has a duller cause."""
+"""Whether a drop shows a lack of invariance, or has a duller cause, from scores alone.
+
+It serves a suite's recorded tasks, and probes whose records do not say which item each answer is
+about. Any other probe has an `Assessment`.
+"""
 
 from collections.abc import Mapping, Sequence
 
 from tgbench.contracts.headers import TaskHeader
-from tgbench.contracts.model import ModelSpec
 from tgbench.contracts.scorecard import Scorecard
 from tgbench.contracts.task import Condition
+from tgbench.probing.assessment import MIN_ITEMS
+from tgbench.probing.evidence import MIN_SCORE
 from tgbench.scoring.boards import rank
 from tgbench.scoring.marks import KEPT, PASS_MARK, passes, reaches, shown
 from tgbench.scoring.verdicts import TaskStanding
-
-LENGTH_CONTROL = ModelSpec(
-    "tgbench.probing.length_control:MODEL", label="length alone (control)", control=True
-)
-MIN_ITEMS = 30
-MIN_SCORE = 0.2  # below this there is nothing to lose
 
 
 def has_controls(task: TaskHeader) -> bool:

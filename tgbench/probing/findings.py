@@ -1,10 +1,11 @@
-"""For tasks over recordings: each model's result in words, and the tables of its controls."""
+"""For the tasks that `controls` judges: each model's result in words, and its controls."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from tgbench.contracts.headers import TaskHeader
-from tgbench.probing.controls import MIN_SCORE, explanation, has_controls
+from tgbench.probing.controls import explanation, has_controls
+from tgbench.probing.evidence import MIN_SCORE
 from tgbench.reporting.markup import Table
 from tgbench.reporting.tables import condition_table
 from tgbench.scoring.boards import Standings

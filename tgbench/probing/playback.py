@@ -6,6 +6,7 @@ from typing import Literal
 
 import numpy as np
 
+from tgbench.contracts.study import WINDOW_KEPT
 from tgbench.contracts.task import Condition
 from tgbench.time.frames import resample, sample_at, stretch_frames, warp_frames
 from tgbench.time.sound import resize_sound, warp_sound
@@ -24,7 +25,7 @@ def round_trip(stretch: float) -> Condition:
 
 def window_kept(stretch: float) -> Condition:
     """It cuts or adds signal, so no board ranks it."""
-    return Condition(f"stretch {stretch:g}, window kept", "control", stretch)
+    return Condition(f"stretch {stretch:g}{WINDOW_KEPT}", "control", stretch)
 
 
 def middle_alone(stretch: float) -> Condition:

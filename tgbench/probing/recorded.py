@@ -73,21 +73,21 @@ class RecordedTask(Task):
     splices: bool = False
     version: int = 1
 
-    cue: Cue = field(default="order", init=False)
+    cue: Cue | None = field(default="order", init=False)
 
     @property
     def conditions(self) -> Sequence[Condition]:
-        return self._playback().conditions
+        return self.playback().conditions
 
     def train(self, seed: int = 0) -> Dataset:
         return self._items(self.split(seed).train, seed)
 
     def test(self, condition: Condition, seed: int = 0) -> Dataset:
-        X, y = self._items(self.split(seed).test, seed)
-        rng, playback = self.rng(seed, condition.name), self._playback()
-        return [playback.play(frames, condition, rng) for frames in X], y
+        X, y = self.split(seed).test
+        rng, playback = self.rng(seed, condition.name), self.playback()
+        return self._items(([playback.play(frames, condition, rng) for frames in X], y), seed)
 
-    def _playback(self) -> Playback:
+    def playback(self) -> Playback:
         return Playback(self.stretches, self.warps, self.splices)
 
     def _items(self, dataset: Dataset, seed: int) -> Dataset:
@@ -102,6 +102,7 @@ class TimingTwin(RecordedTask):
     order. The two hold the very same frames. Resampling parts instead would give the class away by
     its smoothness. All rests are one and the same frame, unlike any in the recordings: a model that
     aligns sequences would otherwise pay for each frame of a rest, and so measure it by accident.
+    For that reason too, they go in after an item is stretched, which would blur them.
 
     Parameters
     ----------
@@ -123,16 +124,14 @@ class TimingTwin(RecordedTask):
     warps: Sequence[float] = ()
     version: int = 2
 
-    cue: Cue = field(default="timing", init=False)
+    cue: Cue | None = field(default="timing", init=False)
 
     def _items(self, dataset: Dataset, seed: int) -> Dataset:
         rest = self._rest(self.split(seed).train[0])
         X = []
         for frames in dataset[0]:
-            short, long = (
-                np.tile(rest, (max(1, round(share * len(frames) / len(rest))), 1))
-                for share in RESTS
-            )
+            few, many = (round(share * len(frames) / len(rest)) for share in RESTS)
+            short, long = np.tile(rest, (max(1, few), 1)), np.tile(rest, (max(2, many), 1))
             start, middle, end = np.array_split(frames, 3)
             X.append(np.concatenate([start, short, middle, long, end]))
             X.append(np.concatenate([start, long, middle, short, end]))

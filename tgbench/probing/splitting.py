@@ -1,49 +1,131 @@
 """Checks a user's data, and divides it into training and test items."""
 
-from collections.abc import Callable
-from dataclasses import replace
-from functools import lru_cache
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from tgbench.contracts.reader import Labelled
 from tgbench.contracts.task import Dataset
 from tgbench.errors import InputError
+from tgbench.probing.overlap import joined, sharing_pairs
 from tgbench.probing.recorded import Split
 
 MIN_FRAMES = 6
-# The test items are held in memory under every condition, which is some 40 times their size.
+# A fitted model's test items are held under every condition, which is some 40 times their size.
 MAX_TEST_VALUES = 2_000_000
 FOLDS = 3
 
 
-def splitter(data: Labelled, test: Labelled | None) -> Callable[[int], Split]:
-    """From a seed to its split. Without `test`, about a third of each class is held out."""
-    _check(data, data)
-    classes, counts = np.unique(data.y, return_counts=True)
-    if len(classes) < 2:
-        raise InputError(
-            f"Every item has the label {classes[0].item()!r}; a probe needs two classes."
-        )
-    if test is not None:
-        test = _aligned(test, data)
-        split = Split((data.X, data.y), (test.X, test.y))
-        return lambda seed: split
-    if counts.min() < 2:
-        lone = classes[counts.argmin()].item()
-        place = data.places[data.y.tolist().index(lone)]
-        raise InputError(f"{place}: it is the only item of class {lone!r}, and a split needs two.")
-    share = min(1 / FOLDS, 0.9 * MAX_TEST_VALUES / sum(frames.size for frames in data.X))
+@dataclass
+class Pool:
+    """The `items` that may be tested on. If there is no `training` set, the rest of them are.
 
-    @lru_cache(maxsize=1)
-    def split_for(seed: int) -> Split:
-        if data.groups is None:
-            held_out = _by_class(data.y, share, seed)
-        else:
-            held_out = _by_group(data.y, data.groups, share, seed)
-        return Split(_subset(data, ~held_out), _bounded(_subset(data, held_out)))
+    `groups` has a number for each item, which it shares with those of its group and those that
+    share its frames. `places` is each one's place in the set that the user gave.
+    """
 
-    return split_for
+    items: Labelled
+    groups: np.ndarray
+    places: np.ndarray
+    training: Labelled | None
+    remarks: tuple[str, ...]
+    _tested: dict[int, np.ndarray] = field(default_factory=dict, init=False)
+
+    @classmethod
+    def of(cls, data: Labelled, test: Labelled | None) -> "Pool":
+        _check(data, data)
+        classes = np.unique(data.y)
+        if len(classes) < 2:
+            raise InputError(
+                f"Every item has the label {classes[0].item()!r}; a probe needs two classes."
+            )
+        items, places = data, np.arange(len(data.y))
+        remarks: list[str] = []
+        if test is not None:
+            items = _aligned(test, data)
+            places, remarks = _unseen(items, data)
+            items = _chosen(items, places)
+        groups = np.arange(len(items.y))
+        if items.groups is not None:
+            groups = np.unique(items.groups, return_inverse=True)[1]
+        if pairs := [(a, b) for a, b in sharing_pairs(items.X) if groups[a] != groups[b]]:
+            groups, (first, second) = joined(groups, pairs), pairs[0]
+            remarks.append(
+                f"{len(np.unique(pairs)):,} items share frames with others, as "
+                f"{items.places[second]} does with {items.places[first]}. Such items count as one "
+                f"group, which leaves {groups.max() + 1:,}."
+            )
+        return cls(items, groups, places, None if test is None else data, tuple(remarks))
+
+    def tested(self, seed: int) -> np.ndarray:
+        """The items that a fitted model is tested on: a given set, or a third of each class."""
+        if self.training is not None:
+            return np.arange(len(self.items.y))
+        if seed not in self._tested:
+            self._tested[seed] = np.flatnonzero(self._held_out(seed))
+        return self._tested[seed]
+
+    def split(self, seed: int) -> Split:
+        tested, training = self.tested(seed), self.training
+        if training is None:
+            training = _chosen(self.items, np.delete(np.arange(len(self.items.y)), tested))
+        test = _chosen(self.items, tested)
+        return Split((training.X, training.y), _bounded((test.X, test.y)))
+
+    def origins(self, items: np.ndarray) -> dict[str, np.ndarray]:
+        """For a record: which item and group each answer was about."""
+        return {
+            "item": self.places[items].astype(np.int32),
+            "group": self.groups[items].astype(np.int32),
+        }
+
+    def _held_out(self, seed: int) -> np.ndarray:
+        X, y = self.items.X, self.items.y
+        classes, counts = np.unique(y, return_counts=True)
+        if counts.min() < 2:
+            lone = classes[counts.argmin()].item()
+            place = self.items.places[y.tolist().index(lone)]
+            raise InputError(
+                f"{place}: it is the only item of class {lone!r}, and a split needs two."
+            )
+        share = min(1 / FOLDS, 0.9 * MAX_TEST_VALUES / sum(frames.size for frames in X))
+        if self.groups.max() + 1 == len(y):
+            return _by_class(y, share, seed)
+        held_out = _by_group(y, self.groups, share, seed)
+        if held_out is None:
+            problem = (
+                f"No split of the {self.groups.max() + 1} groups has every class on both sides."
+            )
+            remedy = "Each class needs at least two separate recordings."
+            raise InputError(" ".join([problem, *self.remarks, remedy]))
+        return held_out
+
+
+def _unseen(test: Labelled, data: Labelled) -> tuple[np.ndarray, list[str]]:
+    """The test items that share no frames with the training set, and a remark on any others."""
+    hosts = len(data.X)
+    seen = {max(pair) - hosts: min(pair) for pair in sharing_pairs([*data.X, *test.X], hosts)}
+    kept = np.delete(np.arange(len(test.X)), list(seen))
+    if not seen:
+        return kept, []
+    first = min(seen)
+    remark = (
+        f"{len(seen):,} of the {len(test.X):,} test items share frames with training items, as "
+        f"{test.places[first]} does with {data.places[seen[first]]}."
+    )
+    if set(test.y[kept].tolist()) != set(test.y.tolist()):
+        raise InputError(f"{remark} Without them a class is missing. Test on other recordings.")
+    return kept, [f"{remark} They are left out."]
+
+
+def _chosen(data: Labelled, numbers: np.ndarray) -> Labelled:
+    return replace(
+        data,
+        X=[data.X[number] for number in numbers],
+        y=data.y[numbers],
+        places=[data.places[number] for number in numbers],
+        groups=None if data.groups is None else data.groups[numbers],
+    )
 
 
 def _check(data: Labelled, like: Labelled) -> None:
@@ -68,7 +150,8 @@ def _check(data: Labelled, like: Labelled) -> None:
 def _aligned(test: Labelled, data: Labelled) -> Labelled:
     """The test set, checked against the training set and with its channels in the same order."""
     _check(test, data)
-    _bounded((test.X, test.y))
+    if test.waveforms and test.rate != data.rate:
+        raise InputError(f"The sound is at {data.rate:g} Hz, but the test set's at {test.rate:g}.")
     if test.y.dtype.kind != data.y.dtype.kind and "U" in (test.y.dtype.kind, data.y.dtype.kind):
         raise InputError("The labels are text in one set and numbers in the other.")
     if odd := set(test.y.tolist()) ^ set(data.y.tolist()):
@@ -96,10 +179,6 @@ def _bounded(test: Dataset) -> Dataset:
     return test
 
 
-def _subset(data: Labelled, chosen: np.ndarray) -> Dataset:
-    return [data.X[index] for index in np.flatnonzero(chosen)], data.y[chosen]
-
-
 def _by_class(y: np.ndarray, share: float, seed: int) -> np.ndarray:
     """At least one item of every class, which scikit-learn's stratified split does not promise."""
     rng = np.random.default_rng(seed)
@@ -110,7 +189,7 @@ def _by_class(y: np.ndarray, share: float, seed: int) -> np.ndarray:
     return held_out
 
 
-def _by_group(y: np.ndarray, groups: np.ndarray, share: float, seed: int) -> np.ndarray:
+def _by_group(y: np.ndarray, groups: np.ndarray, share: float, seed: int) -> np.ndarray | None:
     """One fold of whole groups with every class on both sides; a larger one if none has that."""
     from sklearn.model_selection import StratifiedGroupKFold
 
@@ -124,4 +203,4 @@ def _by_group(y: np.ndarray, groups: np.ndarray, share: float, seed: int) -> np.
             train, test = splits[fold]
             if set(y[train].tolist()) == set(y[test].tolist()) == classes:
                 return np.isin(np.arange(len(y)), test)
-    raise InputError(f"No split of the {count} groups has every class on both sides.")
+    return None

@@ -8,6 +8,11 @@ from tgbench.contracts.scorecard import Scorecard
 from tgbench.reporting.markup import Table
 from tgbench.scoring.boards import Standings
 
+TEMPO_LEGEND = (
+    "Safe: it keeps 90% of its score as recorded. ? the test items leave a doubt. Unknown: the "
+    "control, which has the test's side effects but the recorded tempo, drops too."
+)
+
 
 @dataclass(frozen=True)
 class Scope:
@@ -47,7 +52,7 @@ class Scope:
 @dataclass(frozen=True)
 class Report:
     """`scope` is None for results that belong to no suite. `findings`, `control_tables` and
-    `length_alone` are filled for tasks over recordings."""
+    `length_alone` are filled for tasks over recordings, and `tempo_tables` for a probe."""
 
     standings: Standings
     scorecards: Sequence[Scorecard]
@@ -56,3 +61,4 @@ class Report:
     findings: Sequence[str]
     control_tables: Sequence[Table]
     length_alone: Mapping[str, float]
+    tempo_tables: Sequence[Table] = ()

@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from tgbench.contracts.headers import Provenance
 from tgbench.contracts.record import FitRecord
 from tgbench.reporting import invariance_map, page, tables, task_plots
-from tgbench.reporting.report import Report
+from tgbench.reporting.report import TEMPO_LEGEND, Report
 
 
 def figures(report: Report, records: Sequence[FitRecord]) -> dict[str, Figure]:
@@ -41,6 +41,8 @@ def html(report: Report, records: Sequence[FitRecord], stamp: str, subject: str)
         figures=figures(report, records),
         caption=invariance_map.CAPTION,
         tables=tables,
+        probed=any(record.study for record in records),
+        tempo_legend=TEMPO_LEGEND,
         runs=models_by_run,
         seeds=sorted(seed_counts),
         libraries=sorted(libraries),

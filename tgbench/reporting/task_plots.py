@@ -9,6 +9,7 @@ from matplotlib.lines import Line2D
 
 from tgbench.contracts.headers import TaskHeader
 from tgbench.contracts.record import FitRecord
+from tgbench.contracts.study import WINDOW_KEPT
 from tgbench.contracts.task import Condition
 from tgbench.kinds import kind_named
 from tgbench.reporting import stimuli, style
@@ -33,7 +34,7 @@ class Tick(NamedTuple):
 
 @style.styled()
 def draw(task: TaskHeader, standings: Standings, records: Sequence[FitRecord]) -> dict[str, Figure]:
-    """By name: stimuli, seeds, stretch, warp and paths, as far as the task has them."""
+    """By name: stimuli, seeds, stretch, window, warp and paths, as far as the task has them."""
     looks = style.highlights(standings.models)
     judged = {
         each.model.label: each.tasks[task.label]
@@ -45,8 +46,13 @@ def draw(task: TaskHeader, standings: Standings, records: Sequence[FitRecord]) -
     if done:
         figures["stimuli"] = stimuli.of_record(done[0], WIDTH)
     if judged:
-        figures["seeds"] = _seeds(task, judged, looks)
-        figures["stretch"] = _stretch_curves(task, judged, looks)
+        study = done[0].study if done else None
+        if not (study and study.trained):
+            figures["seeds"] = _seeds(task, judged, looks)
+        if study:
+            figures |= _tempo_curves(task, judged, looks)
+        else:
+            figures["stretch"] = _stretch_curves(task, judged, looks)
         if any(condition.kind == "warp" for condition in task.conditions):
             figures["warp"] = _curves(_warp_ticks(task), judged, looks, "Warp strength")
     highlighted = [record for record in done if record.model.label in looks]
@@ -90,6 +96,34 @@ def _stretch_curves(task: TaskHeader, judged: Judged, looks: Looks) -> Figure:
         if tick.condition.kind == "seen":
             figure.axes[0].axvline(tick.position, **shade)
     return figure
+
+
+def _tempo_curves(task: TaskHeader, judged: Judged, looks: Looks) -> dict[str, Figure]:
+    """A probe's curves, with their intervals: of whole items, and with the window kept."""
+    sets = {
+        "stretch": [each for each in task.conditions if each.kind == "stretch"],
+        "window": [each for each in task.conditions if each.name.endswith(WINDOW_KEPT)],
+    }
+    figures = {}
+    for name, conditions in sets.items():
+        if not conditions:
+            continue
+        ticks = [_tempo_tick(each) for each in [task.conditions[0], *conditions]]
+        ticks.sort(key=lambda tick: tick.position)
+        title = "Tempo, with the window kept" if name == "window" else "Tempo"
+        figures[name] = figure = _curves(ticks, judged, looks, f"{title} (shaded: 95%)")
+        for label in [each for each in judged if each in looks]:
+            estimates = [judged[label].conditions[tick.condition.name] for tick in ticks]
+            lows, highs = np.array([(each.low, each.high) for each in estimates], dtype=float).T
+            shade: style.Look = {"color": looks[label]["color"], "alpha": 0.12, "linewidth": 0}
+            figure.axes[0].fill_between([tick.position for tick in ticks], lows, highs, **shade)
+    return figures
+
+
+def _tempo_tick(condition: Condition) -> Tick:
+    stretch = condition.stretch or 1
+    words = f"{stretch:.2g}×\nslower" if stretch > 1 else f"{1 / stretch:.2g}×\nfaster"
+    return Tick(condition, stretch, "1" if stretch == 1 else words)
 
 
 def _warp_ticks(task: TaskHeader) -> list[Tick]:

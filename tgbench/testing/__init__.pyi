@@ -1,3 +1,4 @@
+from .invariance import assert_invariant as assert_invariant
 from .runner import CheckResult as CheckResult
 from .runner import check as check
 from .runner import run_checks as run_checks

@@ -86,10 +86,10 @@ class HuggingFaceClassifier:
 def _kind_of(name: str) -> str:
     """From the model's small files, so that a wrong name shows before transformers is imported."""
     architectures = json.loads(_file(name, "config.json").read_bytes()).get("architectures") or []
+    hears = any(_exists(name, f"{each}_config.json") for each in ("preprocessor", "processor"))
     for ending, kind in KINDS.items():
-        if any(each.endswith(ending) for each in architectures):
-            if any(_exists(name, f"{each}_config.json") for each in ("preprocessor", "processor")):
-                return kind
+        if hears and any(each.endswith(ending) for each in architectures):
+            return kind
     raise tgbench.InputError(
         f"hf:{name} is no audio classifier or speech recogniser with a feature extractor. Its "
         f"architecture is {', '.join(architectures) or 'not given'}."

@@ -1,0 +1,169 @@
+"""A probe's answers, in people's words."""
+
+from collections.abc import Iterator
+
+from tgbench.contracts.study import Study
+from tgbench.probing import references
+from tgbench.probing.assessment import Assessment, Check
+from tgbench.probing.evidence import MIN_SCORE, Tally
+from tgbench.probing.playback import SHIFT, window_kept
+from tgbench.scoring.marks import KEPT, passes, shown
+from tgbench.scoring.verdicts import Range
+
+
+def tempo(stretch: float) -> str:
+    if stretch == 1:
+        return "the recorded tempo"
+    return f"{stretch:.2g} times slower" if stretch > 1 else f"{1 / stretch:.2g} times faster"
+
+
+def extent(stretches: Range) -> str:
+    if stretches.low == stretches.high:
+        return "only at the recorded tempo"
+    return f"from {tempo(stretches.low)} to {tempo(stretches.high)}"
+
+
+def interval(tally: Tally) -> str:
+    low, high = tally.interval
+    return f"{shown(low)} to {shown(high)}"
+
+
+def about_model(model: str, assessed: Assessment, reason: str | None) -> str:
+    """`reason` is why its verdict is inconclusive, if it is."""
+    if assessed.scarcity:
+        clauses = [f"inconclusive, because {assessed.scarcity}."]
+    else:
+        clauses = [*(_twin(assessed) if assessed.study.twin else _labels(assessed))]
+        if reason and assessed.has_something_to_lose:
+            clauses.append(f"The verdict is inconclusive, because {reason}.")
+    if assessed.outside:
+        share = f"{assessed.outside:.0%}" if assessed.outside >= 0.01 else "Under 1%"
+        clauses.append(
+            f"{share} of its answers are none of your classes, such as {assessed.strangers[0]}, "
+            "and count as wrong."
+        )
+    return f"{model} on {assessed.task.label}: {' '.join(clauses)}"
+
+
+def about_data(name: str, study: Study) -> Iterator[str]:
+    alone = shown(study.references[references.LENGTH_ALONE])
+    yield f"{_cue(name, study)} Length alone scores {alone} (0 is chance)."
+    yield from study.remarks
+    if study.trained:
+        yield (
+            "The models were tested as they are, so use items that they were not trained on. "
+            "Whether one notices rhythm cannot be tested without training it on the timing twin."
+        )
+
+
+def excuse(assessed: Assessment, check: Check) -> str:
+    """How the control accounts for a drop."""
+    control = check.control
+    fall = f"takes the score from {shown(assessed.seen.score)} to "
+    fall += shown(assessed.tallies[control].score)
+    if control == SHIFT:
+        return f"interpolation alone, in a half-sample shift, {fall}"
+    if control.stretch is None:
+        return f"keeping the {control.name} {fall}"
+    return f"a round trip to {tempo(control.stretch)} and back {fall}"
+
+
+def drop(assessed: Assessment, check: Check) -> str:
+    """Such as "at 2 times slower, with the window kept, it scores 0.31"."""
+    condition = check.condition
+    stretch = condition.stretch or 1
+    where = f"under {condition.name}" if condition.warp else f"at {tempo(stretch)}"
+    if condition == window_kept(stretch):
+        where += ", with the window kept,"
+    text = f"{where} it scores {shown(check.score)}"
+    if check.excuses:
+        return f"{text}, which may be the test's doing: {excuse(assessed, check)}"
+    return text if check.sure else f"{text}, which may be chance"
+
+
+def worst(checks: list[Check]) -> Check:
+    """Of those that drop, the one that says most against the model."""
+    dropped = [each for each in checks if not each.keeps]
+    return min(dropped, key=lambda each: (each.excuses, each.score))
+
+
+def _score(assessed: Assessment) -> str:
+    seen = assessed.seen
+    floor = MIN_SCORE if seen.score < MIN_SCORE else 0.8
+    return f"{shown(seen.score, floor)} (95%: {interval(seen)})"
+
+
+def _labels(assessed: Assessment) -> Iterator[str]:
+    safe, score = assessed.safe, _score(assessed)
+    if safe is None:
+        how = "cannot be told from chance" if assessed.seen.interval[0] == 0 else "is near chance"
+        few = f" on {assessed.groups} groups" if assessed.groups < min(10, assessed.items) else ""
+        yield f"has no safe range, since its score of {score}{few} {how}."
+        return
+    faster = [each for each in assessed.stretches if each < safe.low]
+    slower = [each for each in assessed.stretches if each > safe.high]
+    edges = [worst(assessed.checks(each)) for each in faster[-1:] + slower[:1]]
+    if safe.low < safe.high:
+        yield f"safe {extent(safe)}, keeping {KEPT:.0%} of its score of {score}."
+    else:
+        how = "not shown to be" if all(each.excuses or not each.sure for each in edges) else "not"
+        yield f"{how} safe beyond the recorded tempo, where it scores {score}."
+    if (surely := assessed.surely_safe) and surely != safe:
+        proved = f"prove it only {extent(surely)}"
+        yield f"The test items {proved if surely.low < surely.high else 'are too few to prove it'}."
+    for check in edges:
+        text = drop(assessed, check)
+        yield f"A{text[1:]}."
+    window = (
+        f"{assessed.study.window or 0:,} {'samples' if assessed.study.sample_rate else 'frames'}"
+    )
+    if assessed.refused:
+        yield f"It fails on items of other lengths than {window}, so the window was kept."
+    elif (whole := assessed.safe_if_whole) and whole != safe:
+        yield f"Only if the window of {window} stretched too would it hold {extent(whole)}."
+    if warps := assessed.warps:
+        score = shown(assessed.tally([each.condition for each in warps]).score)
+        uncounted = ", which does not count against it" if assessed.study.cue is None else ""
+        yield f"Under warps it scores {score}{'' if all(w.keeps for w in warps) else uncounted}."
+
+
+def _twin(assessed: Assessment) -> Iterator[str]:
+    safe, score = assessed.safe, _score(assessed)
+    if safe is None and passes(assessed.seen.score):
+        yield f"its score of {score} on {assessed.groups} groups cannot be told from chance."
+    elif safe is None:
+        yield f"does not notice rhythm, and scores {score}."
+    elif passes(assessed.seen.score):
+        yield f"notices rhythm {extent(safe)}, and scores {score}."
+    else:
+        yield f"only partly notices rhythm, and scores {score}."
+
+
+def _cue(name: str, study: Study) -> str:
+    score = {key: shown(value) for key, value in study.references.items()}
+    top = max(study.references.values())
+    best = f"reference models score {shown(top)}"
+    from_order = f"{score[references.ORDER_ALONE]} from order alone"
+    if study.found == "order":
+        found = f"depend on order: {best}, and {from_order}"
+    elif study.found == "rhythm":
+        partly = " partly" if study.references[references.ORDER_ALONE] >= top / 2 else ""
+        found = f"depend{partly} on rhythm: {best}, but {from_order}"
+    elif study.found == "tempo":
+        without = min(
+            study.references.get(each, 1)
+            for each in (references.AT_ONE_LENGTH, references.CUT_AND_STRETCHED)
+        )
+        found = f"depend on absolute tempo: {best}, but {shown(without)} with the tempo hidden"
+    else:
+        found = f"depend on nothing that reference models can tell from luck (best {shown(top)})"
+    follows = {
+        "order": "So warps count against a model.",
+        "rhythm": "Warps would change such labels, so they are not tried.",
+        "tempo": "A stretch can change such labels, so no model can be safe far from the "
+        "recorded tempo, and warps are not tried.",
+        None: "So warps count against no model, unless you pass --cue order.",
+    }[study.cue]
+    if study.given and study.given != study.found:
+        return f"The labels of {name} seem to {found}. You said {study.given}. {follows}"
+    return f"The labels of {name} {found}. {follows}"
