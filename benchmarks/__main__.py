@@ -7,7 +7,7 @@ import warnings
 
 from tabulate import tabulate
 
-NAMES = ("elman", "rbptt", "dtw", "runs", "harness", "commands", "models", "coverage")
+NAMES = ("elman", "rbptt", "dtw", "runs", "harness", "commands", "reading", "models", "coverage")
 
 # Before numpy, torch and JAX load: every side gets one thread.
 for library in ("OMP", "OPENBLAS", "MKL", "NUMBA"):

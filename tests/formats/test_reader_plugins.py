@@ -89,7 +89,7 @@ def test_what_a_reader_returns_or_raises_is_checked():
         "Labelled([['one']], y)": "X must hold one array of numbers for each item",
         "Labelled([np.ones((2, 2, 2))], y)": "X[0] has shape (2, 2, 2)",
         "Labelled([np.ones(10_001)], y)": "at most 10,000 frames",
-        "Labelled([np.zeros((9000, 9000), 'int8')], y)": "at most 20,000,000 values",
+        "Labelled([np.zeros((9000, 9000), 'int8')], y)": "at most 60,000,000 values",
         "Labelled(X, y, ['here', 'there'])": "gave 2 places for 1 items",
         "Labelled(X, y, channels=['x'])": "gave 1 names for 2 channels",
     }
@@ -98,13 +98,13 @@ def test_what_a_reader_returns_or_raises_is_checked():
         Path(path).write_text(code)
     Path("lists.code").write_text("Labelled([[1, 2, np.nan]], [7])")
     with Path("huge.code").open("wb") as file:
-        file.truncate(200_000_001)
+        file.truncate(1_000_000_001)
     outcomes, _ = read_each([*paths, "lists.code", "huge.code"], install("unruly", UNRULY))
     *messages, lists, huge = outcomes
     for message, part in zip(messages, expected.values(), strict=True):
         assert part in message
     assert lists == {"X": [[[1], [2]]], "y": [7], "places": ["lists.code: X[0]"]}
-    assert "at most 200,000,000 bytes" in huge
+    assert "at most 1,000,000,000 bytes" in huge
 
 
 def test_a_plugin_spoils_no_other_reader():
@@ -121,6 +121,17 @@ def test_a_plugin_spoils_no_other_reader():
     assert "undotted failed in tgbench_readers: The suffixes of the reader" in warnings
 
 
+def test_a_plugin_keeps_its_own_kind_of_a_general_format():
+    env = install("own", DOCUMENTED.replace('[".jsonl"]', '[".mat"]'))
+    Path("folder").mkdir()
+    Path("folder/notes.txt").write_text("1,2")
+    for path in ("data.mat", "folder/items.jsonl"):
+        write_items(path, *waves(items=2))
+    outcomes, warnings = read_each(["data.mat", "folder"], env)
+    assert [data["y"] for data in outcomes] == [["down", "up"]] * 2
+    assert not warnings
+
+
 @pytest.mark.parametrize("suffixes", [".json", ["json"]])
 def test_suffixes_are_a_list_of_dotted_endings(suffixes):
     with pytest.raises(tgbench.InputError, match=r"a list such as \['.json'\]"):
@@ -130,7 +141,8 @@ def test_suffixes_are_a_list_of_dotted_endings(suffixes):
 def test_finding_the_readers_and_tasks_imports_nothing_slow():
     program = (
         "import sys; from tgbench import registry; registry.tasks(); "
-        "print(*registry.readers(), *{'sklearn', 'numba', 'torch', 'pandas'} & set(sys.modules))"
+        "print(*registry.readers(), *{'sklearn', 'numba', 'torch', 'pandas', 'polars'} & set(sys.modules))"
     )
     printed = subprocess.check_output([sys.executable, "-c", program], text=True)
-    assert printed.split() == ["ts", "ucr", "table", "npz", "wav"]
+    assert printed.split()[0] == "ts"
+    assert printed.split()[-1] == "recordings"

@@ -40,16 +40,16 @@ def zeros(shape, dtype):
 
 TWO_ITEMS = {"X": np.ones((2, 8)), "y": [0, 1]}
 ARCHIVES = {
-    "narrow": ({"X": zeros((4000, 10_000), "int8"), "y": zeros(4000, int)}, "20,000,000 values"),
+    "narrow": ({"X": zeros((7000, 10_000), "int8"), "y": zeros(7000, int)}, "60,000,000 values"),
     "empty items": ({"X": zeros((10**9, 0), float), "y": [0]}, "1,000,000 items"),
-    "empty frames": ({"X": zeros((1, 10**9, 0), float), "y": [0]}, "20,000,000 values"),
+    "empty frames": ({"X": zeros((1, 10**9, 0), float), "y": [0]}, "60,000,000 values"),
     "tiny items": ({"X": zeros((10**7, 1), bool), "y": zeros(10**7, bool)}, "1,000,000 items"),
     "many labels": (TWO_ITEMS | {"y": zeros(30_000_000, bool)}, "labels have shape"),
     "with lengths": (
-        {"X": zeros((4000, 10_000), "int8"), "y": zeros(4000, int), "lengths": [9000] * 4000},
-        "20,000,000 values",
+        {"X": zeros((7000, 10_000), "int8"), "y": zeros(7000, int), "lengths": [9000] * 7000},
+        "60,000,000 values",
     ),
-    "half floats": ({"X": zeros((3000, 10_000), "f2"), "y": zeros(3000, int)}, "20,000,000 values"),
+    "half floats": ({"X": zeros((6100, 10_000), "f2"), "y": zeros(6100, int)}, "60,000,000 values"),
 }
 LARGE_ARCHIVES = {
     "600 MB of bytes": ({"X": zeros((60_000, 10_000), "int8"), "y": zeros(60_000, int)}, "values"),
@@ -72,17 +72,17 @@ def test_a_small_npz_that_hides_a_huge_array(case):
 
 @slow
 def test_padding_does_not_count_as_values():
-    X = np.full((2500, 10_000), np.nan, dtype=np.float16)
+    X = np.full((6100, 10_000), np.nan, dtype=np.float16)
     X[:, :3] = [1, 2, 3]
-    np.savez_compressed("data.npz", X=X, y=np.arange(2500))
+    np.savez_compressed("data.npz", X=X, y=np.arange(6100))
     assert np.array_equal(tgbench.read_data("data.npz").X, X[:, :3, None])
 
 
 @pytest.mark.parametrize(
     ("arguments", "message", "megabytes"),
     [
-        ("np.zeros((30_000, 10_000), 'int8'), [0] * 30_000", "20,000,000 values", 300),
-        ("[[[0] * 10_000] * 30_000], [0]", "20,000,000 values", 120),
+        ("np.zeros((30_000, 10_000), 'int8'), [0] * 30_000", "60,000,000 values", 650),
+        ("[[[0] * 10_000] * 30_000], [0]", "60,000,000 values", 120),
         ("np.zeros((10**7, 0)), [0]", "1,000,000 items", 120),
         ("np.ones((2, 8)), range(30_000_000)", "labels have shape", 120),
         ("np.ones((3000, 8)), ['a' * 100_000] + ['b'] * 2999", "6,666 characters", 120),

@@ -1,3 +1,4 @@
+import io
 from pathlib import Path
 
 import numpy as np
@@ -66,7 +67,7 @@ def test_a_sounds_format_leaves_no_trace():
     write_chirp("sounds/a/1_ann.WAV", subtype="PCM_24")
     write_chirp("sounds/b/2_bob.wav", subtype="FLOAT", channels=2)
     write_chirp("sounds/b/3_bob.wav", rate=44_100)
-    write_chirp("sounds/b/4_bob.wav", rate=8000)
+    write_chirp("sounds/b/4_bob.flac", rate=8000)
     write_chirp("sounds/.hidden/5_bob.wav")
     data = tgbench.read_data("sounds", group=r"_(\w+)")
     assert data.y.tolist() == ["a", "a", "b", "b", "b"]
@@ -74,9 +75,28 @@ def test_a_sounds_format_leaves_no_trace():
     assert np.ptp(data.X[0]) > 4
     for frames in data.X[1:]:
         np.testing.assert_allclose(frames, data.X[0], atol=0.005)
-    Path("sounds/b/5_bob.wav").write_text("not a sound")
-    with pytest.raises(tgbench.InputError, match=r"5_bob\.wav is not a readable"):
-        tgbench.read_data("sounds")
+
+
+@pytest.mark.parametrize("suffix", ["wav", "flac"])
+def test_a_damaged_sound_is_left_out_and_named(suffix, caplog):
+    for name in ["up_0", "up_1", "down_2", "down_3", "down_4"]:
+        write_chirp(f"sounds/{name}.{suffix}")
+    cut = Path(f"sounds/down_3.{suffix}")
+    cut.write_bytes(cut.read_bytes()[:2500])
+    Path(f"sounds/down_4.{suffix}").write_text("not a sound")
+    data = tgbench.read_data("sounds", label="^([a-z]+)_")
+    assert data.y.tolist() == ["down", "up", "up"]
+    assert f"down_3.{suffix}: it is " in caplog.text
+    assert f"down_4.{suffix}: it is not a readable sound file" in caplog.text
+    with pytest.raises(tgbench.InputError, match="down_3"):
+        tgbench.log_mel(cut)
+
+
+def test_a_sound_that_was_written_to_a_pipe_is_not_cut_off():
+    write_chirp("sound.wav")
+    whole, content = tgbench.log_mel("sound.wav"), bytearray(Path("sound.wav").read_bytes())
+    content[4:8] = content[40:44] = b"\xff" * 4
+    assert np.array_equal(tgbench.log_mel(io.BytesIO(content)), whole)
 
 
 def test_waveforms_come_in_mono_at_the_commonest_rate():

@@ -29,6 +29,10 @@ class Labelled:
         Frames a second, where that is known.
     waveforms : bool
         Whether the items are sound itself: float32 of shape (samples, 1), at `rate`.
+    step : float, optional
+        The time from frame to frame, where a file has times but their unit is not known.
+    test : Labelled, optional
+        The items that the file itself holds apart for testing.
 
     Examples
     --------
@@ -46,6 +50,8 @@ class Labelled:
     channels: Sequence[str] = ()
     rate: float | None = None
     waveforms: bool = False
+    step: float | None = None
+    test: "Labelled | None" = None
 
 
 @dataclass(frozen=True)
@@ -56,22 +62,42 @@ class Layout:
 
     Parameters
     ----------
-    id, label : str
-        A table's columns for an item's id and its label.
+    id : str
+        A table's column for an item's id, or several with commas between them. Any column may
+        be given by its number, counted from 1.
+    label : str
+        Where the labels are: a column, an array, or a pattern in the paths of a folder's files.
     time : str, optional
-        A table's column of times, if that is not called "time".
+        A table's column of times, if that is not evident. "none" takes the rows as they come.
     channels : sequence of str, optional
-        A table's columns of values. By default, all that remain.
+        A table's columns of values. By default, all that hold a signal.
     group : str, optional
-        Where the groups are: a column, an array, or a pattern in the paths of sound files.
+        Where the groups are: a column, an array, or a pattern in the paths of a folder's files.
     decimal : {".", ","}, optional
         The decimal mark, where the numbers leave it open.
     channels_first : bool, optional
         Whether an array's items are (channels, time) rather than (time, channels).
     rate : float, optional
-        The frames a second that every item is to have. By default, the commonest.
+        The frames a second that every item is to have. By default, the commonest. Items without
+        times are taken to have this rate.
     waveforms : bool
         Whether sound is wanted as it is, rather than as log-mel frames.
+    time_unit : {"s", "ms", "us", "ns"}, optional
+        What times are counted in, if that is not evident.
+    step : float, optional
+        In place of `rate` where that unit is not known: another file's `Labelled.step`.
+    window : float, optional
+        Cut the recordings into windows of so many seconds.
+    skip_labels : sequence of str, optional
+        Labels whose items are left out.
+    wide : bool, optional
+        Whether a table's row is an item rather than a frame, if that is not evident.
+    sheet : str, optional
+        A workbook's sheet. By default, the longest.
+    events : bool
+        Whether a table's row is an event, with its onset in the column `time`.
+    kind, length : str, optional
+        The columns of the events' kinds and lengths.
 
     Examples
     --------
@@ -90,6 +116,15 @@ class Layout:
     channels_first: bool | None = None
     rate: float | None = None
     waveforms: bool = False
+    time_unit: str | None = None
+    step: float | None = None
+    window: float | None = None
+    skip_labels: Sequence[str] = ()
+    wide: bool | None = None
+    sheet: str | None = None
+    events: bool = False
+    kind: str | None = None
+    length: str | None = None
 
 
 @dataclass(frozen=True)
@@ -109,6 +144,8 @@ class Reader:
     claims_folder : callable, optional
         `claims_folder(folder)` says whether a folder is in this format. Without it, the reader
         is given no folders.
+    yields : bool
+        Whether it leaves a file or folder to any other reader that takes it.
 
     Examples
     --------
@@ -131,6 +168,7 @@ class Reader:
     read: Callable[[Path, Layout], Labelled]
     description: str = ""
     claims_folder: Callable[[Path], bool] | None = None
+    yields: bool = False
 
     def __post_init__(self) -> None:
         dotted = all(suffix.startswith(".") for suffix in self.suffixes)

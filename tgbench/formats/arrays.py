@@ -11,7 +11,8 @@ from numpy.typing import ArrayLike
 from tgbench.contracts.reader import Labelled
 from tgbench.errors import InputError
 from tgbench.formats.audio import mono
-from tgbench.formats.items import label_array, without_padding
+from tgbench.formats.items import without_padding
+from tgbench.formats.labels import label_array
 from tgbench.formats.limits import (
     Budget,
     check_items,

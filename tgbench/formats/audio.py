@@ -1,6 +1,7 @@
 """Sound as log-mel frames. Needs the extra `audio`."""
 
 import math
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -26,6 +27,17 @@ RANGE_DB = 50
 LEAST_POWER = 1e-6
 # The resampling filter grows with the parts of the two rates that they do not share.
 MAX_RESAMPLING = 200_000
+# A recorder that writes to a pipe cannot know the size, and puts about 2**31 or 2**32 instead.
+UNKNOWN_SIZE = 0x7FFF0000
+
+
+class BadSound(InputError):
+    def __init__(self, file: object, problem: str) -> None:
+        super().__init__(f"{file}: {problem}.")
+        self.file, self.problem = str(file), problem
+
+    def __reduce__(self) -> tuple[type, tuple[str, str]]:
+        return BadSound, (self.file, self.problem)
 
 
 def log_mel(file: str | Path | BinaryIO) -> np.ndarray:
@@ -69,15 +81,21 @@ def waveform(file: str | Path | BinaryIO, rate: int) -> np.ndarray:
     with open_sound(file) as opened:
         sound = opened.read(always_2d=True)
         recorded = opened.samplerate
+        if len(sound) < opened.frames or _promises_more(opened):
+            raise BadSound(file, "it is cut off, and holds less sound than its header says")
     if not len(sound) or not np.isfinite(sound).all():
-        raise InputError(f"{file} holds no sound, or invalid samples.")
-    if recorded == rate:
-        return mono(sound)
+        raise BadSound(file, "it holds no sound, or invalid samples")
     if max(rate, recorded) // math.gcd(rate, recorded) > MAX_RESAMPLING:
-        raise InputError(f"{file}: a sample rate of {recorded:,} Hz cannot be resampled.")
+        raise BadSound(file, f"a sample rate of {recorded:,} Hz cannot be resampled")
+    return resampled(mono(sound), recorded, rate)
+
+
+def resampled(sound: np.ndarray, recorded: int, rate: int) -> np.ndarray:
+    if recorded == rate:
+        return sound
     from scipy.signal import resample_poly  # slow to import
 
-    return resample_poly(mono(sound), rate, recorded)
+    return resample_poly(sound, rate, recorded)
 
 
 def mono(sound: np.ndarray) -> np.ndarray:
@@ -100,7 +118,14 @@ def open_sound(file: str | Path | BinaryIO) -> Iterator["SoundFile"]:
         with soundfile.SoundFile(file) as opened:
             yield opened
     except RuntimeError as error:
-        raise InputError(f"{file} is not a readable sound file: {error}") from None
+        problem = getattr(error, "error_string", str(error)).strip(" .")
+        raise BadSound(file, f"it is not a readable sound file: {problem}") from None
+
+
+def _promises_more(opened: "SoundFile") -> bool:
+    """libsndfile reads what is left of a WAV file, and only notes the difference in its log."""
+    sizes = re.search(r"^data *: *(\d+) \(should be (\d+)\)", opened.extra_info, re.MULTILINE)
+    return bool(sizes and int(sizes[2]) + 1 < int(sizes[1]) < UNKNOWN_SIZE)
 
 
 @cache

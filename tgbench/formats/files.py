@@ -11,8 +11,11 @@ from typing import Any
 from tgbench import registry
 from tgbench.contracts.reader import Labelled, Layout, Reader
 from tgbench.errors import InputError, describe, unknown
-from tgbench.formats.arrays import from_arrays
-from tgbench.formats.limits import MAX_BYTES
+from tgbench.formats.arrays import check_positive, from_arrays
+from tgbench.formats.finishing import finished
+from tgbench.formats.gaps import mended
+from tgbench.formats.limits import check_bytes
+from tgbench.formats.units import SECONDS
 
 log = logging.getLogger("tgbench")
 
@@ -23,15 +26,15 @@ def read_data(path: str | Path, **layout: Any) -> Labelled:
     Parameters
     ----------
     path : str or Path
-        A .ts, .tsv, .csv, .txt or .npz file, a folder of WAV files, or what a plugin reads.
+        A table, a data set or a folder of recordings, in a format of docs/formats.md or a plugin's.
     **layout
-        The fields of `Layout`: `id`, `label`, `time`, `channels`, `group`, `decimal`,
-        `channels_first`, `rate` and `waveforms`.
+        The fields of `Layout`, such as `label`, `group`, `rate`, `window` and `events`.
 
     Returns
     -------
     Labelled
         `X` is a list of (time, channels) arrays. `y` and any `groups` have shape (items,).
+        For a test file on the same clock, pass this one's `rate` and `step`.
 
     Examples
     --------
@@ -43,32 +46,63 @@ def read_data(path: str | Path, **layout: Any) -> Labelled:
     >>> data.y.tolist(), data.X[0].tolist()
     (['up', 'down'], [[0.5], [0.7]])
     """
-    path = Path(path)
     known = [field.name for field in fields(Layout)]
     for keyword in layout:
         if keyword not in known:
             raise unknown("keyword", keyword, known)
+    return read_with(Path(path), Layout(**layout))
+
+
+def read_with(path: Path, layout: Layout) -> Labelled:
+    layout = _checked_layout(layout)
     try:
         reader = _choose(path)
     except OSError as error:
         raise _unreadable(path, error) from None
     with _blaming(reader, path):
-        data = _checked(reader.read(path, Layout(**layout)), reader, path)
-    if not data.X:
-        raise InputError(f"{path} holds no items.")
-    if layout.get("group") and data.groups is None:
-        raise InputError(f"{path}: this format has no groups. Split it yourself, and pass --test.")
-    return data
+        data = reader.read(path, layout)
+        if not _is_built_in(reader):
+            data = _checked(data, reader, path)
+        if data.rate is not None:
+            check_positive(f"{path}: the rate", data.rate)
+    test = data.test and finished(path, data.test, layout)
+    return replace(finished(path, replace(data, test=None), layout), test=test)
+
+
+def _checked_layout(layout: Layout) -> Layout:
+    """From Python, a column's number may come as a number, and one name in place of a list."""
+    for flag, value in {
+        "--rate": layout.rate,
+        "--window": layout.window,
+        "step": layout.step,
+    }.items():
+        if value is not None:
+            check_positive(flag, value)
+    if layout.decimal not in (None, ".", ","):
+        raise InputError(f"The decimal mark must be '.' or ',', not {layout.decimal!r}.")
+    if layout.time_unit not in (None, *SECONDS):
+        raise InputError(f"--time-unit must be s, ms, us or ns, not {layout.time_unit!r}.")
+    if (layout.kind or layout.length) and not layout.events:
+        raise InputError("--kind and --length describe events. Give --events too.")
+    changes: dict[str, Any] = {}
+    for name in ("id", "label", "time", "group", "kind", "length"):
+        if isinstance(value := getattr(layout, name), int):
+            changes[name] = str(value)
+    for name in ("channels", "skip_labels"):
+        given = getattr(layout, name)
+        if given is None or isinstance(given, str | int):
+            given = [] if given is None else [given]
+        changes[name] = tuple(map(str, given))
+    return replace(layout, **changes)
 
 
 def _choose(path: Path) -> Reader:
-    """Built-in readers come first, so no plugin changes how their formats are read."""
-    readers = list(registry.readers().values())
+    """The readers that yield come last. Of the others, built-in ones come first."""
+    readers = sorted(registry.readers().values(), key=lambda reader: reader.yields)
     if path.is_dir():
         willing = [reader for reader in readers if _claims_folder(reader, path)]
-    elif path.stat().st_size > MAX_BYTES:
-        raise InputError(f"{path}: a file may have at most {MAX_BYTES:,} bytes.")
     else:
+        check_bytes(str(path), path.stat().st_size)
         willing = [reader for reader in readers if _claims_file(reader, path)]
     if not willing:
         suffixes = dict.fromkeys(suffix for reader in readers for suffix in reader.suffixes)
@@ -77,8 +111,13 @@ def _choose(path: Path) -> Reader:
             f"{path}: expected {', '.join(suffixes)}, or a folder for the reader {folders}."
         )
     for other in willing[1:]:
-        log.warning("%s is read as %r, and not as %r.", path, willing[0].name, other.name)
+        if not other.yields:
+            log.warning("%s is read as %r, and not as %r.", path, willing[0].name, other.name)
     return willing[0]
+
+
+def _is_built_in(reader: Reader) -> bool:
+    return registry.readers().origins[reader.name] == "tgbench"
 
 
 def _claims_file(reader: Reader, file: Path) -> bool:
@@ -116,7 +155,7 @@ def _unreadable(path: Path, error: OSError) -> InputError:
 
 
 def _checked(data: object, reader: Reader, path: Path) -> Labelled:
-    """What any reader returns is held to the rules and limits for arrays from Python."""
+    """What a plugin returns is held to the rules and limits for arrays from Python."""
     culprit = f"{path}: the reader {reader.name!r}"
     if not isinstance(data, Labelled):
         raise InputError(f"{culprit} returned {type(data).__name__}, not a tgbench.Labelled.")
@@ -132,4 +171,6 @@ def _checked(data: object, reader: Reader, path: Path) -> Labelled:
         if names and frames.shape[1] != len(names):
             raise InputError(f"{culprit} gave {len(names)} names for {frames.shape[1]} channels.")
     places = list(data.places) or [f"{path}: {place}" for place in checked.places]
-    return replace(checked, places=places, channels=names, rate=data.rate)
+    test = None if data.test is None else _checked(data.test, reader, path)
+    checked = replace(checked, places=places, channels=names, rate=data.rate, test=test)
+    return checked if checked.waveforms else mended(path, checked)

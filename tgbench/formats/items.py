@@ -1,10 +1,22 @@
-"""What the formats share in making items: their padding, their time steps and their labels."""
+"""What the formats share in making items: their padding, and leaving out the hopeless ones."""
 
-from collections.abc import Sequence
+import logging
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from tgbench.formats.limits import check_label_length
+from tgbench.contracts.reader import Labelled
+from tgbench.errors import InputError
+
+MOST_REASONS = 5
+
+log = logging.getLogger("tgbench")
+
+
+class Hopeless(Exception):
+    """An item cannot be used. The message says why, and ends without a full stop."""
 
 
 def without_padding(frames: np.ndarray) -> np.ndarray:
@@ -14,16 +26,42 @@ def without_padding(frames: np.ndarray) -> np.ndarray:
     return frames[:length].copy(order="K")
 
 
-def uneven_step(times: np.ndarray, usual: float) -> int | None:
-    """The first frame that does not follow the one before by about the usual step."""
-    even = np.abs(np.diff(times) - usual) < usual / 2
-    if even.all():
-        return None
-    return int(even.argmin()) + 1
+def report_left_out(
+    problems: Mapping[int, str], places: Sequence[str], sizes: np.ndarray | None = None
+) -> None:
+    """Count the items that are left out, by reason.
+
+    If they are half of the data, by number or by `sizes`, it is the reading that is wrong.
+    """
+    if not problems:
+        return
+    reasons = Counter(problems.values()).most_common(MOST_REASONS)
+    examples = {reason: places[index] for index, reason in sorted(problems.items(), reverse=True)}
+    sizes = np.ones(len(places)) if sizes is None else sizes
+    total = f"{len(problems):,} of {len(places):,} items"
+    if 2 * sizes[list(problems)].sum() >= sizes.sum():
+        reason = reasons[0][0]
+        raise InputError(f"{examples[reason]}: {reason}. In all, {total} cannot be used.")
+    lines = [f"  {count:,} like {examples[reason]}: {reason}." for reason, count in reasons]
+    log.warning("%s are left out:\n%s", total, "\n".join(lines))
 
 
-def label_array(place: str, labels: Sequence[object]) -> np.ndarray:
-    """Labels or groups as an array, unless a long one would make that too large."""
-    lengths = [len(label) for label in labels if isinstance(label, str | bytes)]
-    check_label_length(place, len(labels), max(lengths, default=0))
-    return np.array(labels)
+def leave_out(
+    data: Labelled, problems: Mapping[int, str], sizes: np.ndarray | None = None
+) -> Labelled:
+    if not problems:
+        return data
+    report_left_out(problems, data.places, sizes)
+    return subset(data, [index for index in range(len(data.X)) if index not in problems])
+
+
+def subset(data: Labelled, indices: Sequence[int]) -> Labelled:
+    """An index may come several times."""
+    chosen = np.array(indices, dtype=int)
+    return replace(
+        data,
+        X=[data.X[index] for index in indices],
+        y=data.y[chosen],
+        places=[data.places[index] for index in indices],
+        groups=None if data.groups is None else data.groups[chosen],
+    )

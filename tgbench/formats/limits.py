@@ -2,9 +2,13 @@
 
 from tgbench.errors import InputError
 
-MAX_BYTES = 200_000_000
-MAX_VALUES = 20_000_000
+MAX_BYTES = 1_000_000_000
+MAX_VALUES = 60_000_000
+MAX_PADDED_BYTES = 1_000_000_000
+MIN_FRAMES = 6
 MAX_FRAMES = 10_000
+MAX_ROWS = 20_000_000
+MAX_TABLE_CELLS = 120_000_000
 # An item, a channel and a cell each cost far more memory than a value, even when empty.
 MAX_ITEMS = 1_000_000
 MAX_CHANNELS = 100_000
@@ -40,6 +44,30 @@ class Budget:
     def add_values(self, place: str, values: int) -> None:
         self.values += values
         check_values(place, self.values)
+
+
+def check_bytes(place: str, size: int) -> None:
+    if size > MAX_BYTES:
+        raise InputError(f"{place}: a file or a folder may have at most {MAX_BYTES:,} bytes.")
+
+
+def check_padded_bytes(place: str, size: int) -> None:
+    if size > MAX_PADDED_BYTES:
+        raise InputError(
+            f"{place}: the data may hold at most {MAX_VALUES:,} values, and take at most "
+            f"{MAX_PADDED_BYTES:,} bytes with their padding."
+        )
+
+
+def most_rows(columns: int) -> int:
+    return min(MAX_ROWS, MAX_TABLE_CELLS // max(1, columns))
+
+
+def check_rows(place: str, rows: int, columns: int) -> None:
+    if rows > most_rows(columns):
+        raise InputError(
+            f"{place}: a table of {columns:,} columns may have at most {most_rows(columns):,} rows."
+        )
 
 
 def check_shape(place: str, frames: int, channels: int) -> None:

@@ -5,7 +5,8 @@ import math
 import tokenize
 import zipfile
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import IO
 
@@ -15,10 +16,15 @@ from numpy.lib import format as npy
 from tgbench.contracts.reader import Labelled, Layout
 from tgbench.errors import InputError
 from tgbench.formats.arrays import check_labels, from_arrays, not_numbers
-from tgbench.formats.limits import MAX_VALUES, check_items, check_shape, check_values
+from tgbench.formats.limits import (
+    MAX_VALUES,
+    check_items,
+    check_padded_bytes,
+    check_shape,
+    check_values,
+)
+from tgbench.formats.named_arrays import Names, read_named
 
-# Three quarters of an array of float64 may be padding.
-MAX_PADDED_BYTES = 4 * 8 * MAX_VALUES
 MAX_NUMBER_BYTES = 256  # enough for a number that is written as text
 MAX_HEADER_BYTES = 10_000
 BLOCK_VALUES = 1_000_000
@@ -58,35 +64,38 @@ class _Stored:
 
 
 def read_npz(path: Path, layout: Layout) -> Labelled:
-    """The arrays X and y, and optionally `lengths` and one for the groups."""
     try:
         with zipfile.ZipFile(path) as archive:
-            return _read_archive(path, archive, layout)
+            read = partial(_read_arrays, path, archive, layout)
+            return read_named(path, _members(archive), layout, read)
     except InputError:
         raise
     except _DAMAGE as error:
         raise InputError(f"{path} is not a readable .npz file: {error}.") from None
 
 
-def _read_archive(path: Path, archive: zipfile.ZipFile, layout: Layout) -> Labelled:
-    name = f"{path}: X"
-    X = _find(path, archive, "X")
-    y = _find(path, archive, "y")
-    groups = _find(path, archive, layout.group) if layout.group else None
+def _read_arrays(path: Path, archive: zipfile.ZipFile, layout: Layout, names: Names) -> Labelled:
+    name = f"{path}: {names.X}"
+    X, y = _find(path, archive, names.X), _find(path, archive, names.y)
+    groups = _find(path, archive, names.groups) if names.groups else None
     _check_items(X, name)
     check_labels(y.shape, y.dtype, X.shape[0], name, "labels")
     if groups:
         check_labels(groups.shape, groups.dtype, X.shape[0], name, "groups")
 
     channels_first = layout.channels_first
-    if "lengths" in _members(archive):
+    if names.lengths:
         channels_first = bool(channels_first)  # the lengths must fit the axis taken for time
-        items = _cut_items(path, X, _find(path, archive, "lengths"), channels_first)
+        items = _cut_items(path, X, _find(path, archive, names.lengths), channels_first)
     else:
         if X.size > MAX_VALUES:
             check_values(name, X.count_unpadded())
         items = list(X.load())
-    return from_arrays(items, y.load(), groups.load() if groups else None, channels_first, name)
+    data = from_arrays(items, y.load(), groups.load() if groups else None, channels_first, name)
+    rate = _find(path, archive, names.rate) if names.rate else None
+    if rate and rate.size == 1 and rate.dtype.kind in "iuf":
+        return replace(data, rate=float(rate.load().item()))
+    return data
 
 
 def _members(archive: zipfile.ZipFile) -> dict[str, str]:
@@ -95,8 +104,6 @@ def _members(archive: zipfile.ZipFile) -> dict[str, str]:
 
 def _find(path: Path, archive: zipfile.ZipFile, key: str) -> _Stored:
     members = _members(archive)
-    if key not in members:
-        raise InputError(f"{path} has no array {key!r}, only {', '.join(members)}.")
     with archive.open(members[key]) as stream:
         start = io.BytesIO(stream.read(MAX_HEADER_BYTES))
     shape, dtype = _read_header(start)
@@ -124,11 +131,7 @@ def _check_items(X: _Stored, name: str) -> None:
         raise InputError(f"{name}[0] has shape {X.shape[1:]}, not (time,) or (time, channels).")
     check_items(name, X.shape[0])
     check_values(name, math.prod(X.shape[1:]))
-    if X.size * X.dtype.itemsize > MAX_PADDED_BYTES:
-        raise InputError(
-            f"{name}: the data may hold at most {MAX_VALUES:,} values, and take at most "
-            f"{MAX_PADDED_BYTES:,} bytes with their padding."
-        )
+    check_padded_bytes(name, X.size * X.dtype.itemsize)
 
 
 def _cut_items(path: Path, X: _Stored, stored: _Stored, channels_first: bool) -> list[np.ndarray]:

@@ -16,7 +16,7 @@ def understood(data: Labelled) -> str:
         "items": f"{len(data.X):,}",
         "classes": _classes(data),
         "channels": _channels(data),
-        "rate": f"{data.rate:,.6g} Hz" if data.rate else "not known",
+        "rate": _rate(data),
         "lengths": _lengths(data),
         "groups": _groups(data),
     }
@@ -48,6 +48,14 @@ def _channels(data: Labelled) -> str:
     if data.channels:
         return f"{len(data.channels):,}: {listed(data.channels)}"
     return listed(sorted({frames.shape[1] for frames in data.X})) or "none"
+
+
+def _rate(data: Labelled) -> str:
+    if data.rate:
+        return f"{data.rate:,.6g} Hz"
+    if data.step:
+        return f"not known: times go up by {data.step:.6g}, in a unit that is not named"
+    return "not known"
 
 
 def _lengths(data: Labelled) -> str:

@@ -1,0 +1,1 @@
+"""Tables: from a file to a `Table`, and from a `Table` in any layout to items."""

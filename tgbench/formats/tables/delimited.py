@@ -1,0 +1,159 @@
+"""CSV and its kin."""
+
+import io
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+from tgbench.contracts.reader import Layout
+from tgbench.errors import InputError
+from tgbench.formats.limits import check_cells, check_rows, most_rows
+from tgbench.formats.tables.dialect import cells_of, head_lines, with_plain_rows
+from tgbench.formats.tables.header import find_start, key_names, report_title
+from tgbench.formats.tables.numbers import is_missing, is_number, marks_shown
+from tgbench.formats.tables.table import Table, numbered
+from tgbench.formats.text import folded, read_text, tidy
+
+
+@dataclass(frozen=True)
+class Body:
+    """The rows of `content` after `skipped` lines. `head` are the first of them, as cells."""
+
+    path: Path
+    content: bytes
+    skipped: int
+    head: Sequence[Sequence[str]]
+    delimiter: str
+    quote: str = '"'
+
+
+def read_delimited(path: Path, layout: Layout, quiet: bool = False) -> Table:
+    content, delimiter = with_plain_rows(path, read_text(path).encode(), layout)
+    rows = [cells_of(line, delimiter) for line in head_lines(content)]
+    start = find_start(rows, layout)
+    if not quiet:
+        report_title(path, rows, start)
+    names = None if start.header is None else [tidy(cell) for cell in rows[start.header]]
+    head = [row for row in rows[start.body :] if any(row)]
+    if names and delimiter in " \t" and head and all(len(row) == len(names) + 1 for row in head):
+        names = ["", *names] if all(row[-1] for row in head) else names  # R's names of rows
+    return parse(Body(path, content, start.body, head, delimiter), names, layout)
+
+
+def parse(body: Body, names: list[str] | None, layout: Layout) -> Table:
+    """Numbers are parsed at once where the head promises plain ones, and else are left as text."""
+    widths = Counter(len(row) for row in body.head)
+    width = len(names) if names else max(widths, key=lambda each: widths[each], default=0)
+    table = Table(body.path, names or numbered(width), [], np.empty(0, int), names is not None)
+    if not body.head:
+        return table
+    numeric = _plain_numbers(body, table, layout)
+    marks = marks_shown(cell for row in body.head for i, cell in enumerate(row) if i in numeric)
+    decimal = layout.decimal or (marks.pop() if len(marks) == 1 else None)
+    # Where spreadsheets write semicolons, a point may group thousands.
+    table = replace(table, decimal=decimal, point_may_group=body.delimiter == ";")
+    if decimal == ",":
+        is_plain = b"." not in body.content and body.delimiter != ","
+    else:
+        is_plain = decimal == "." or not table.point_may_group
+
+    cells = None
+    try:
+        frame = _read(body, width, numeric if is_plain else set(), decimal == "," and is_plain)
+    except (pl.exceptions.ComputeError, pl.exceptions.SchemaError):
+        cells = _cell_counts(body)
+        frame = _read_as_text(body, width + 1 if names else max(width, int(cells.max())))
+    lines = _lines(body, frame)
+    if cells is None and frame[:, max(numeric, default=0)].has_nulls():
+        cells = _cell_counts(body)
+    if cells is not None:
+        cells = cells[np.minimum(lines - body.skipped, len(cells)) - 1]
+    return replace(
+        table, columns=frame.get_columns(), lines=lines, cells=cells
+    ).without_blank_rows()
+
+
+def _plain_numbers(body: Body, table: Table, layout: Layout) -> set[int]:
+    """Ids and labels stay as they are written, as does what may be a label without a header."""
+    keys, width = key_names(layout), len(table.names)
+    numeric = set()
+    for column, name in enumerate(table.names):
+        if folded(name) in keys or str(column + 1) in keys:
+            continue
+        if not table.has_header and layout.label == Layout.label and column in (0, width - 1):
+            continue
+        cells = [row[column] for row in body.head[:10] if column < len(row)]
+        if any(cells) and all(is_number(cell) or is_missing(cell) for cell in cells):
+            numeric.add(column)
+    return numeric
+
+
+def _read(body: Body, width: int, numeric: set[int], decimal_comma: bool) -> pl.DataFrame:
+    frame = pl.read_csv(
+        body.content,
+        has_header=False,
+        separator=body.delimiter,
+        quote_char=body.quote,
+        skip_lines=body.skipped,
+        schema={str(i): pl.Float64 if i in numeric else pl.String for i in range(width)},
+        decimal_comma=decimal_comma,
+        n_rows=_row_limit(body, width),
+    )
+    check_rows(str(body.path), frame.height, width)
+    return frame
+
+
+def _read_as_text(body: Body, width: int) -> pl.DataFrame:
+    """Rows of any length. A quotation mark is text, unless some cell begins with one."""
+    opening = rf"(?:^|{re.escape(body.delimiter)}){body.quote}".encode()
+    is_quoted = body.quote.encode() in body.content and re.search(opening, body.content, re.M)
+    try:
+        frame = pl.read_csv(
+            body.content,
+            has_header=False,
+            separator=body.delimiter,
+            quote_char=body.quote if is_quoted else None,
+            skip_lines=body.skipped,
+            schema={str(index): pl.String for index in range(width)},
+            truncate_ragged_lines=True,
+            extra_columns="ignore",
+            missing_columns="insert",
+            n_rows=_row_limit(body, width),
+        )
+    except pl.exceptions.ComputeError:
+        lines = enumerate(io.BytesIO(body.content), 1)
+        odd = next((n for n, line in lines if line.count(body.quote.encode()) % 2), None)
+        place = f"{body.path}, line {odd}" if odd else body.path
+        raise InputError(f"{place}: a quotation mark is left open, or is out of place.") from None
+    check_rows(str(body.path), frame.height, width)
+    # A cell of spaces is empty. Only the last columns need this, where such cells trail.
+    last = pl.nth(-1).str.strip_chars()
+    return frame.with_columns(pl.when(last != "").then(last))
+
+
+def _row_limit(body: Body, width: int) -> int | None:
+    """Enough rows to tell that there are too many. None where there cannot be, which is quicker."""
+    limit = most_rows(width)
+    return limit + 1 if len(body.content) > limit else None
+
+
+def _cell_counts(body: Body) -> np.ndarray:
+    """For each line. A delimiter in quotes counts too, so a count is never too low."""
+    delimiter = body.delimiter.encode()
+    counts = np.fromiter((line.count(delimiter) for line in io.BytesIO(body.content)), np.int32)
+    check_cells(f"{body.path}, line {counts.argmax() + 1}", int(counts.max()) + 1)
+    return counts[body.skipped :] + 1
+
+
+def _lines(body: Body, frame: pl.DataFrame) -> np.ndarray:
+    """Where each row begins. A cell in quotes may run over several lines."""
+    lines = np.arange(body.skipped + 1, body.skipped + 1 + frame.height, dtype=np.int32)
+    if body.quote.encode() in body.content and pl.String in frame.dtypes:
+        breaks = pl.sum_horizontal(pl.col(pl.String).str.count_matches("\n", literal=True))
+        lines[1:] += frame.select(breaks.cum_sum().cast(pl.Int32)).to_series().to_numpy()[:-1]
+    return lines

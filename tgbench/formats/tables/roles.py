@@ -1,0 +1,144 @@
+"""The columns that say which item a row belongs to, and what their cells mean."""
+
+import re
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+
+from tgbench.contracts.reader import Layout
+from tgbench.errors import InputError
+from tgbench.formats.labels import label_array, one_spelling, plain
+from tgbench.formats.limits import check_label_length
+from tgbench.formats.summary import listed
+from tgbench.formats.tables.dates import holds_dates
+from tgbench.formats.tables.numbers import holds_numbers
+from tgbench.formats.tables.table import Table
+from tgbench.formats.units import words
+
+NO_TIME = "none"
+_BOOKKEEPING = re.compile(
+    "id|subject|subj|user|participant|patient|person|speaker|session|trial|take|rep|repetition"
+    "|recording|run|item|sequence|series|segment"
+)
+_USUAL_LABELS = {"class", "target", "activity", "labels"}
+_NUMBERING = {"no", "nr", "num", "number", "index", "idx", "name"}
+
+
+@dataclass(frozen=True)
+class Roles:
+    """Indices of columns. `time` is set only where the user or the header says so."""
+
+    ids: list[int]
+    label: int
+    group: int | None
+    time: int | None
+
+    @property
+    def taken(self) -> set[int]:
+        columns = [*self.ids, self.label, self.group, self.time]
+        return {column for column in columns if column is not None}
+
+
+class Coded(NamedTuple):
+    """A column as an index into `names` for each row. An empty cell has -1."""
+
+    codes: np.ndarray
+    names: list[str]
+
+    def at(self, place: object, rows: np.ndarray) -> np.ndarray:
+        check_label_length(str(place), len(rows), max(map(len, self.names), default=0))
+        return label_array(place, [*self.names, ""])[self.codes[rows]]
+
+
+def assign_roles(table: Table, layout: Layout) -> Roles:
+    if (id := table.find(layout.id)) is not None:
+        ids = [id]
+    else:
+        ids = (
+            [] if layout.id == Layout.id else [table.column(name) for name in layout.id.split(",")]
+        )
+    group = table.column(layout.group) if layout.group else None
+    time = table.find("time") if layout.time is None else None
+    if layout.time and layout.time != NO_TIME:
+        time = table.column(layout.time)
+    if layout.label == Layout.label and table.find(layout.label) is None:
+        return Roles(ids, _evident_label(table, {*ids, group, time}), group, time)
+    return Roles(ids, table.column(layout.label), group, time)
+
+
+def is_bookkeeping(name: str) -> bool:
+    """Such as subject, trial_no or userId."""
+    parts = [word for word in words(name) if word not in _NUMBERING]
+    return bool(parts) and (parts[-1] == "id" or all(map(_BOOKKEEPING.fullmatch, parts)))
+
+
+def coded(column: pl.Series) -> Coded:
+    """The names are in their natural order, where 2 comes before 10."""
+    runs = column.rle().struct.unnest()
+    values = runs["value"]
+    if values.dtype.is_float():
+        values = values.fill_nan(None)
+    written = values.drop_nulls().unique()
+    text = written.cast(pl.String).str.strip_chars().str.normalize("NFC")
+    if values.dtype.is_float():
+        text = text.str.strip_suffix(".0")
+    names = text.filter(text != "").unique()
+    order = names.cast(pl.Int64, strict=False)
+    if order.has_nulls():
+        padded = names.str.replace_all(r"\d+", "0" * 20 + "${0}")
+        order = padded.str.replace_all(r"0*(\d{20})", "${1}")
+    names = pl.DataFrame({"order": order, "name": names}).sort("order", "name")["name"]
+    indices = pl.int_range(len(names), dtype=pl.Int32, eager=True)
+    of_written = text.replace_strict(names, indices, default=-1, return_dtype=pl.Int32)
+    of_runs = values.replace_strict(written, of_written, default=-1, return_dtype=pl.Int32)
+    return Coded(np.repeat(of_runs.to_numpy(), runs["len"].to_numpy()), names.to_list())
+
+
+def coded_labels(table: Table, column: int) -> Coded:
+    """With one name for all spellings of a label."""
+    codes, names = coded(table.columns[column])
+    if all(name.isalpha() and name.islower() and name.isascii() for name in names):
+        return Coded(codes, names)
+    counts = np.bincount(codes + 1, minlength=len(names) + 1)[1:].tolist()
+    spellings = one_spelling(table.path, dict(zip(names, counts, strict=True)))
+    classes = {name: code for code, name in enumerate(dict.fromkeys(map(spellings.get, names)))}
+    new_codes = np.array([*(classes[spellings[name]] for name in names), -1], dtype=np.int32)
+    return Coded(new_codes[codes], [str(name) for name in classes])
+
+
+def _evident_label(table: Table, taken: set[int | None]) -> int:
+    """Without a header: the one column of words, or else the one at an end that has few values."""
+    free = [column for column in range(len(table.names)) if column not in taken]
+    if not table.has_header and table.path.suffix.lower() == ".tsv":
+        return 0  # UCR's layout
+    if table.has_header:
+        usual = [column for column in free if table.names[column].casefold() in _USUAL_LABELS]
+        if len(usual) == 1:
+            return usual[0]
+        raise InputError(
+            f"{table.path} has no column 'label'. Name the one that holds it with --label: "
+            f"{listed([name for name in table.names if name])}."
+        )
+    ends = list(dict.fromkeys(free[:1] + free[-1:]))
+    texts = [column for column in free[:20] + free[20:][-1:] if _holds_words(table, column)]
+    likely = texts or [column for column in ends if _has_few_whole_numbers(table, column)]
+    if len(likely) != 1:
+        first_row = [column[0] for column in table.columns[: len(table.names)]]
+        raise InputError(
+            f"{table.path} has no header. Give the number of the label's column with --label, "
+            f"from 1 to {len(table.names)}. Its first row is: {listed(first_row)}."
+        )
+    return likely[0]
+
+
+def _holds_words(table: Table, column: int) -> bool:
+    sample = table.sample(column)
+    return len(sample) > 0 and not holds_numbers(table, column) and not holds_dates(sample)
+
+
+def _has_few_whole_numbers(table: Table, column: int) -> bool:
+    values = [plain(str(cell)) for cell in table.sample(column)]
+    is_whole = all(value.removeprefix("-").isdecimal() for value in values)
+    return bool(values) and is_whole and len(set(values)) <= max(2, len(values) / 2)
