@@ -25,7 +25,8 @@ PEAK = """
 import re, sys, time, tgbench
 start = time.perf_counter()
 tgbench.read_data(sys.argv[1])
-print(time.perf_counter() - start, re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])
+print(time.perf_counter() - start)
+print(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])
 """
 
 
@@ -82,7 +83,8 @@ def rows() -> Iterator[dict[str, str]]:
             }
         long_table(10 * ROWS).write_csv(path)
         seconds, peak = subprocess.check_output([sys.executable, "-c", PEAK, path]).split()
+        megabytes = round(int(peak) * 1024 / 1e6)
         yield {
             "table": f"10 million rows, {path.stat().st_size / 1e6:.0f} MB",
-            f"tgbench, {os.cpu_count()} cores": f"{float(seconds):.1f}, in {int(peak) / 1024:,.0f} MB",
+            f"tgbench, {os.cpu_count()} cores": f"{float(seconds):.1f}, in {megabytes:,} MB",
         }

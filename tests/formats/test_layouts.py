@@ -122,7 +122,7 @@ def test_a_folder_with_a_file_for_each_recording(caplog):
     assert np.array_equal(data.X, [table[["x", "y"]]] * 4)
     assert "2 of 6 items are left out" in caplog.text
     assert tgbench.read_data("data", label=r"/(\w+)_").y.tolist() == ["ann", "bob"] * 2
-    with pytest.raises(tgbench.InputError, match="no subfolder for each class. Give --label"):
+    with pytest.raises(tgbench.InputError, match=r"no subfolder for each class\. Give --label"):
         tgbench.read_data("data/walk")
 
 
@@ -194,6 +194,7 @@ def test_a_model_may_read_a_table_in_a_forked_job():
 
     if __name__ == "__main__":
         data = tgbench.read_data("data.csv")
-        print(tgbench.probe(Reads(), data.X, data.y, seeds=2, jobs=1, timeout=30, out=None).failures)
+        results = tgbench.probe(Reads(), data.X, data.y, seeds=2, jobs=1, timeout=30, out=None)
+        print(len(results.failures))
     """
-    assert python(script).strip() in ("[]", "()")
+    assert python(script).strip() == "0"

@@ -141,7 +141,8 @@ def test_suffixes_are_a_list_of_dotted_endings(suffixes):
 def test_finding_the_readers_and_tasks_imports_nothing_slow():
     program = (
         "import sys; from tgbench import registry; registry.tasks(); "
-        "print(*registry.readers(), *{'sklearn', 'numba', 'torch', 'pandas', 'polars'} & set(sys.modules))"
+        "slow = {'sklearn', 'numba', 'torch', 'pandas', 'polars', 'bs4'}; "
+        "print(*registry.readers(), *slow & set(sys.modules))"
     )
     printed = subprocess.check_output([sys.executable, "-c", program], text=True)
     assert printed.split()[0] == "ts"

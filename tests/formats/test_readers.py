@@ -199,7 +199,7 @@ def test_an_npz_of_tslearn_brings_its_test_items():
 def test_a_mat_file_with_its_own_names_and_rate():
     trials = np.random.default_rng(0).normal(size=(9, 2, 4))
     savemat("d.mat", {"eeg": trials, "cue": [[1.0], [2.0], [1.0], [2.0]], "Fs": 250})
-    with pytest.raises(tgbench.InputError, match="only eeg, cue, Fs. Name one with --channel"):
+    with pytest.raises(tgbench.InputError, match=r"only eeg, cue, Fs\. Name one with --channel"):
         tgbench.read_data("d.mat")
     data = tgbench.read_data("d.mat", channels="eeg", label="cue")
     assert (data.y.tolist(), data.rate) == ([1, 2, 1, 2], 250)

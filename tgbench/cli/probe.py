@@ -1,13 +1,39 @@
+from enum import StrEnum
 from pathlib import Path
+from typing import Annotated
+
+import typer
 
 from tgbench import defaults
 from tgbench.cli import options, reading
 from tgbench.errors import InputError
 
 
+class Cue(StrEnum):
+    order = "order"
+    rhythm = "rhythm"
+    tempo = "tempo"
+
+
 def command(
     data: reading.Data,
-    models: options.Models = None,
+    models: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--model",
+            "-m",
+            help=f"{options.MODEL_HELP} If trained, also file.py:function or hf:NAME. Repeatable.",
+        ),
+    ] = None,
+    trained: Annotated[
+        bool | None,
+        typer.Option(
+            "--trained/--refit", help="Test the models as they are, or fit copies of fitted ones."
+        ),
+    ] = None,
+    cue: Annotated[
+        Cue | None, typer.Option(help="What the labels depend on; otherwise it is measured.")
+    ] = None,
     test: reading.Test = None,
     id: reading.Id = "id",
     label: reading.Label = "label",
@@ -35,7 +61,7 @@ def command(
     scheduler: options.Scheduler = None,
 ) -> None:
     """Test classifiers on your own sequences, under changes of tempo and rhythm."""
-    from tgbench.api.probes import evaluate_data
+    from tgbench.api.probes import evaluate_data, takes_waveforms
     from tgbench.contracts.reader import Layout
     from tgbench.execution.settings import Settings
     from tgbench.formats.pairs import read_pair
@@ -60,8 +86,11 @@ def command(
         sheet=sheet,
         decimal=decimal,
         channels_first=channels_first,
+        waveforms=data.is_dir() and takes_waveforms(models, trained),
     )
     items, held_out = read_pair(data, test, layout)
     name = data.resolve().stem.removesuffix("_TRAIN")
-    results = evaluate_data(models, items, held_out, name, seeds, settings)
+    results = evaluate_data(
+        models, items, held_out, name, seeds, settings, trained=trained, cue=cue
+    )
     options.finish(results, format, out)
