@@ -90,16 +90,21 @@ def _predictor(model: Estimator, exam: Exam) -> Callable[[list[np.ndarray]], Any
     predict, adapted = model.predictor()
     form = Form(dtype=exam.form.dtype) if adapted else exam.form
     offered = {"classes": exam.classes, "sample_rate": exam.playback.sample_rate}
-    wanted: dict[str, object] = {}
-    with suppress(ValueError):  # a built-in function may have no signature
-        for name, parameter in inspect.signature(predict).parameters.items():
-            if offered.get(name) is not None and name not in model.params:
-                wanted[name] = offered[name]
-            elif name == "sample_rate" and parameter.default is parameter.empty:
-                raise InputError(
-                    "it takes sound. Give it a folder of sound files or, in Python, waveforms "
-                    "with sample_rate"
-                )
+    try:
+        parameters = dict(inspect.signature(predict).parameters)
+    except ValueError:  # a compiled function may have no signature
+        parameters = {}
+    wanted = {
+        name: value
+        for name, value in offered.items()
+        if value is not None and name in parameters and name not in model.params
+    }
+    rate = parameters.get("sample_rate")
+    if rate and rate.default is rate.empty and not exam.playback.sample_rate:
+        raise InputError(
+            "it takes sound. Give it a folder of sound files or, in Python, waveforms with "
+            "sample_rate"
+        )
     return lambda X: predict(form.restore(X), **wanted)
 
 

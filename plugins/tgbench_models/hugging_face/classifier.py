@@ -25,7 +25,7 @@ LEAST_SECONDS = 0.1  # the first convolutions need some samples to work on
 
 
 class HuggingFaceClassifier:
-    """Name sounds with a trained model from Hugging Face. It needs the extra `hf`.
+    """What `-m hf:NAME` stands for. It needs the extra `hf`.
 
     An audio classifier answers with its likeliest label. A speech recogniser answers with the
     class whose name it finds likeliest as the whole transcript.
@@ -36,19 +36,6 @@ class HuggingFaceClassifier:
         A model on the hub, such as "openai/whisper-tiny", or a folder from `save_pretrained`.
     language : str, default="en"
         What a multilingual Whisper model is told that it hears.
-
-    Examples
-    --------
-    >>> import numpy as np, transformers
-    >>> from tgbench_models import HuggingFaceClassifier
-    >>> config = transformers.ASTConfig(
-    ...     hidden_size=8, num_hidden_layers=1, num_attention_heads=1, id2label={0: "Dog"}
-    ... )
-    >>> transformers.ASTForAudioClassification(config).save_pretrained("barks")
-    >>> _ = transformers.ASTFeatureExtractor().save_pretrained("barks")
-    >>> model = HuggingFaceClassifier("barks")
-    >>> model.predict([np.zeros(8000)], classes=["cat", "dog"], sample_rate=8000)
-    ['dog']
     """
 
     def __init__(self, name: str, language: str = "en") -> None:
