@@ -6,7 +6,6 @@ from .adapters.torch_estimators import TorchClassifier as TorchClassifier
 from .adapters.torch_estimators import TorchRegressor as TorchRegressor
 from .clocks.oscillator_net import OscillatorNetClassifier as OscillatorNetClassifier
 from .clocks.tau_net import TauNetClassifier as TauNetClassifier
-from .hugging_face.classifier import HuggingFaceClassifier as HuggingFaceClassifier
 from .markov.hmm import HMMClassifier as HMMClassifier
 from .matching.dtw import DTWClassifier as DTWClassifier
 from .matching.dtw import DTWRegressor as DTWRegressor
