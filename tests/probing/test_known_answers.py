@@ -59,6 +59,7 @@ def test_windows_that_differ_in_tempo_alone_are_not_safe():
     results = probe("dtw", *gaits())
     low, high = row(results)["safe_stretches"]
     assert low > 0.5 and high < 2
+    assert results.findings()[0].startswith("dtw on data: not safe")
     assert row(results)["safe_stretches_if_whole"] == [0.25, 4]
     assert row(results)["conditions"]["middle 50% alone"] > 0.9
     assert "depend on absolute tempo" in results.findings()[2]

@@ -191,3 +191,14 @@ def test_a_model_can_be_fitted_on_waveforms():
     results = probe(Pitches, *notes(90, seconds=(0.7, 0.7)), sample_rate=RATE)
     assert row(results)["safe_stretches_if_whole"] == [0.25, 4]
     assert row(results, task="data-timing")["verdict"] == "rate"
+
+
+@pytest.mark.slow
+def test_a_folder_opens_after_probes_of_both_kinds(no_page, caplog):
+    probe("dtw", *routes(), out="out")
+    latest = probe(brief_only(), *routes(), out="out")
+    assert row(tgbench.load_results("out"), "predict") == row(latest)
+    assert "dtw is left out on data" in caplog.text
+    with caplog.at_level("INFO"):
+        assert row(probe(brief_only(), *routes(), out="out", reuse=True)) == row(latest)
+    assert "stored answers are reused" in caplog.text

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import tgbench
-from support import ROOT, by_model, cli, records
+from support import ROOT, by_model, cli, records, waves
 from tgbench.storage.record_files import read_record
 
 
@@ -46,6 +46,13 @@ def test_a_probe_keeps_its_control_findings_and_failures():
     assert old["failures"]
     assert "Length alone scores" in old["findings"][-1]
     assert holds_all_of(tgbench.load_results("probe").to_dict(), old)
+
+
+@pytest.mark.slow
+def test_an_old_probes_folder_opens_after_a_new_probe(no_page):
+    name = json.loads(Path("probe/leaderboard.json").read_text())["tasks"][0]["task"]
+    new = tgbench.probe("template-stretch", *waves(), name=name, out="probe", seeds=1, jobs=1)
+    assert tgbench.load_results("probe").to_dict() == new.to_dict()
 
 
 def test_a_folder_with_a_history_reads_as_it_did():

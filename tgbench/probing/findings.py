@@ -45,10 +45,10 @@ def _main_clause(task: TaskHeader, judged: TaskStanding) -> str:
         return f"notices rhythm (score {shown(seen)}), {_extent(judged)}."
     if task.cue == "timing":
         return f"only partly notices rhythm (score {shown(seen)})."
-    return (
-        f"safe {_extent(judged)}, keeping {KEPT:.0%} of its score of {shown(seen)}. "
-        f"Under warps it scores {shown(judged.kinds['warp'].score)}."
-    )
+    safe = f"safe {_extent(judged)}, keeping {KEPT:.0%} of its score of {shown(seen)}."
+    if "warp" not in judged.kinds:
+        return safe
+    return f"{safe} Under warps it scores {shown(judged.kinds['warp'].score)}."
 
 
 def _caveats(task: TaskHeader, judged: TaskStanding) -> Iterator[str]:

@@ -57,7 +57,10 @@ def joined(groups: np.ndarray, pairs: Sequence[tuple[int, int]]) -> np.ndarray:
 
 
 def _first_telling_run(item: np.ndarray, width: int) -> int | None:
-    for start in range(0, len(item) - width + 1, width - 1):
+    if len(np.unique(item)) < LEAST_VALUES:
+        return None
+    first_change = int((item[1:] != item[:-1]).any(axis=1).argmax())
+    for start in range(first_change, len(item) - width + 1, width - 1):
         run = item[start : start + width]
         if len(set(run[1:][run[1:] != run[:-1]].tolist())) >= LEAST_VALUES:
             return start

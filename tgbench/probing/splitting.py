@@ -175,7 +175,10 @@ def _group_names(data: Labelled) -> set[str | float]:
 def _bounded(test: Dataset) -> Dataset:
     size = sum(frames.size for frames in test[0])
     if size > MAX_TEST_VALUES:
-        raise InputError(f"The test items hold {size:,} values; the limit is {MAX_TEST_VALUES:,}.")
+        raise InputError(
+            f"The test items hold {size:,} values; the limit is {MAX_TEST_VALUES:,}. Test on "
+            "fewer, or fit the model yourself: a trained one has no such limit."
+        )
     return test
 
 

@@ -102,15 +102,18 @@ def _labels(assessed: Assessment) -> Iterator[str]:
         return
     faster = [each for each in assessed.stretches if each < safe.low]
     slower = [each for each in assessed.stretches if each > safe.high]
-    edges = [worst(assessed.checks(each)) for each in faster[-1:] + slower[:1]]
-    if safe.low < safe.high:
-        yield f"safe {extent(safe)}, keeping {KEPT:.0%} of its score of {score}."
-    else:
-        how = "not shown to be" if all(each.excuses or not each.sure for each in edges) else "not"
+    edges = [_telling(assessed, beyond) for beyond in (faster[::-1], slower) if beyond]
+    surely = assessed.surely_safe or safe
+    drops = any(each.sure and not each.excuses for each in edges)
+    if safe.low == safe.high:
+        how = "not" if drops else "not shown to be"
         yield f"{how} safe beyond the recorded tempo, where it scores {score}."
-    if (surely := assessed.surely_safe) and surely != safe:
-        proved = f"prove it only {extent(surely)}"
-        yield f"The test items {proved if surely.low < surely.high else 'are too few to prove it'}."
+    elif drops and 1 in safe and surely.low == surely.high:
+        yield f"not safe: it keeps {KEPT:.0%} of its score of {score} at most {extent(safe)}."
+    else:
+        yield f"safe {extent(safe)}, keeping {KEPT:.0%} of its score of {score}."
+        if surely != safe:
+            yield _proved(surely)
     for check in edges:
         text = drop(assessed, check)
         yield f"A{text[1:]}."
@@ -125,6 +128,19 @@ def _labels(assessed: Assessment) -> Iterator[str]:
         score = shown(assessed.tally([each.condition for each in warps]).score)
         uncounted = ", which does not count against it" if assessed.study.cue is None else ""
         yield f"Under warps it scores {score}{'' if all(w.keeps for w in warps) else uncounted}."
+
+
+def _telling(assessed: Assessment, outwards: list[float]) -> Check:
+    """The nearest drop that is surely the model's own, or else the nearest of all."""
+    checks = [assessed.checks(stretch) for stretch in outwards]
+    drops = [worst(own) for own in checks if not all(each.keeps for each in own)]
+    return next((each for each in drops if each.sure and not each.excuses), drops[0])
+
+
+def _proved(surely: Range) -> str:
+    if surely.low == surely.high:
+        return "The test items are too few to prove it."
+    return f"The test items prove it only {extent(surely)}."
 
 
 def _twin(assessed: Assessment) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """Joins the current records of output folders, for boards that are rebuilt without fitting."""
 
+import logging
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -10,6 +11,8 @@ from tgbench.errors import InputError
 from tgbench.storage.current import current_rows
 from tgbench.storage.rows import Row, missing
 from tgbench.storage.store import Store
+
+log = logging.getLogger("tgbench")
 
 
 def gather(
@@ -84,18 +87,25 @@ class _Versions:
     def __init__(self) -> None:
         self._headers: dict[str, tuple[TaskHeader, str]] = {}
         self._digests: dict[tuple[str, int], tuple[DataDigest, str]] = {}
+        self._probed: set[tuple[str, Path]] = set()
 
     def admit(self, row: Row, folder: Path) -> Row:
-        """An earlier row only loses the tasks that have changed since."""
+        """An earlier row only loses the tasks that have changed since. So does one whose task
+        a later probe in its folder has replaced, since probes share a folder by default."""
         outdated = set()
         for record in row.records:
+            task = record.task.label
             if conflict := self._conflict(record, f"{row.model.label!r} in {folder}"):
-                if not row.earlier:
-                    task = record.task.label
+                if not row.earlier and (task, folder) not in self._probed:
                     raise InputError(f"Cannot mix versions of the task {task!r}: {conflict}.")
-                outdated.add(record.task.label)
+                outdated.add(task)
+            elif record.study:
+                self._probed.add((task, folder))
+        if outdated and not row.earlier and not row.model.control:
+            message = "%s is left out on %s, which was since probed with other data or options."
+            log.warning(message, row.model.label, min(outdated))
         current = [record for record in row.records if record.task.label not in outdated]
-        return replace(row, records=current)
+        return replace(row, records=current, earlier=row.earlier or bool(outdated))
 
     def _conflict(self, record: FitRecord, here: str) -> str | None:
         task, seed = record.task, record.seed
