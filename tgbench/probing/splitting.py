@@ -1,5 +1,6 @@
 """Checks a user's data, and divides it into training and test items."""
 
+import logging
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -7,13 +8,15 @@ import numpy as np
 from tgbench.contracts.reader import Labelled
 from tgbench.contracts.task import Dataset
 from tgbench.errors import InputError
+from tgbench.formats.limits import MIN_FRAMES
 from tgbench.probing.overlap import joined, sharing_pairs
 from tgbench.probing.recorded import Split
 
-MIN_FRAMES = 6
 # A fitted model's test items are held under every condition, which is some 40 times their size.
 MAX_TEST_VALUES = 2_000_000
 FOLDS = 3
+
+log = logging.getLogger("tgbench")
 
 
 @dataclass
@@ -29,7 +32,7 @@ class Pool:
     places: np.ndarray
     training: Labelled | None
     remarks: tuple[str, ...]
-    _tested: dict[int, np.ndarray] = field(default_factory=dict, init=False)
+    _splits: dict[int, tuple[np.ndarray, np.ndarray]] = field(default_factory=dict, init=False)
 
     @classmethod
     def of(cls, data: Labelled, test: Labelled | None) -> "Pool":
@@ -59,16 +62,11 @@ class Pool:
 
     def tested(self, seed: int) -> np.ndarray:
         """The items that a fitted model is tested on: a given set, or a third of each class."""
-        if self.training is not None:
-            return np.arange(len(self.items.y))
-        if seed not in self._tested:
-            self._tested[seed] = np.flatnonzero(self._held_out(seed))
-        return self._tested[seed]
+        return self._sides(seed)[1]
 
     def split(self, seed: int) -> Split:
-        tested, training = self.tested(seed), self.training
-        if training is None:
-            training = _chosen(self.items, np.delete(np.arange(len(self.items.y)), tested))
+        trained, tested = self._sides(seed)
+        training = self.training or _chosen(self.items, trained)
         test = _chosen(self.items, tested)
         return Split((training.X, training.y), _bounded((test.X, test.y)))
 
@@ -78,6 +76,21 @@ class Pool:
             "item": self.places[items].astype(np.int32),
             "group": self.groups[items].astype(np.int32),
         }
+
+    def _sides(self, seed: int) -> tuple[np.ndarray, np.ndarray]:
+        """The items to train on, and those to test on. Too many test items are thinned out."""
+        seed = 0 if self.training else seed
+        if seed not in self._splits:
+            X, y = self.items.X, self.items.y
+            held_out = np.ones(len(y), bool) if self.training else self._held_out(seed)
+            tested = np.flatnonzero(held_out)
+            size, count = sum(X[index].size for index in tested), len(tested)
+            if size > MAX_TEST_VALUES:
+                tested = tested[_by_class(y[tested], 0.9 * MAX_TEST_VALUES / size, seed)]
+                message = "To save memory, a random %d of the %d test items are used."
+                log.warning(message, len(tested), count)
+            self._splits[seed] = np.flatnonzero(~held_out), tested
+        return self._splits[seed]
 
     def _held_out(self, seed: int) -> np.ndarray:
         X, y = self.items.X, self.items.y
