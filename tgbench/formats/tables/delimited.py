@@ -17,7 +17,7 @@ from tgbench.formats.tables.dialect import cells_of, head_lines, with_plain_rows
 from tgbench.formats.tables.header import find_start, key_names, report_title
 from tgbench.formats.tables.numbers import is_missing, is_number, marks_shown
 from tgbench.formats.tables.table import Table, numbered
-from tgbench.formats.text import folded, read_text, tidy
+from tgbench.formats.text import folded, read_utf8, tidy
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Body:
 
 
 def read_delimited(path: Path, layout: Layout, quiet: bool = False) -> Table:
-    content, delimiter = with_plain_rows(path, read_text(path).encode(), layout)
+    content, delimiter = with_plain_rows(path, read_utf8(path), layout)
     rows = [cells_of(line, delimiter) for line in head_lines(content)]
     start = find_start(rows, layout)
     if not quiet:
