@@ -126,7 +126,8 @@ def _own_steps(
         differences = np.empty_like(times)
         np.subtract(times[1:], times[:-1], out=differences[:-1])
         differences[ends - 1] = steps
-        if np.ptp(differences) * intervals.max() < differences.min() / 2:
+        finest = differences.min()
+        if (differences.max() - finest) * intervals.max() < finest / 2:
             return steps, np.ones(len(steps), dtype=bool)  # all have one step, and no jitter
         least = np.minimum.reduceat(differences, starts) / steps
         most = np.maximum.reduceat(differences, starts) / steps

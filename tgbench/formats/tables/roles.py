@@ -79,21 +79,23 @@ def coded(column: pl.Series) -> Coded:
     runs = column.rle().struct.unnest()
     values = runs["value"]
     if values.dtype.is_float():
-        values = values.fill_nan(None)
+        values = values.fill_nan(None).cast(pl.String).str.strip_suffix(".0")
+    values = values.cast(pl.String).cast(pl.Categorical(pl.Categories.random()))
     written = values.drop_nulls().unique()
-    text = written.cast(pl.String).str.strip_chars().str.normalize("NFC")
-    if values.dtype.is_float():
-        text = text.str.strip_suffix(".0")
-    names = text.filter(text != "").unique()
+    name = pl.first().cast(pl.String).str.strip_chars().str.normalize("NFC")
+    names = written.to_frame().select(name).to_series()
     order = names.cast(pl.Int64, strict=False)
     if order.has_nulls():
         padded = names.str.replace_all(r"\d+", "0" * 20 + "${0}")
         order = padded.str.replace_all(r"0*(\d{20})", "${1}")
-    names = pl.DataFrame({"order": order, "name": names}).sort("order", "name")["name"]
-    indices = pl.int_range(len(names), dtype=pl.Int32, eager=True)
-    of_written = text.replace_strict(names, indices, default=-1, return_dtype=pl.Int32)
-    of_runs = values.replace_strict(written, of_written, default=-1, return_dtype=pl.Int32)
-    return Coded(np.repeat(of_runs.to_numpy(), runs["len"].to_numpy()), names.to_list())
+    found = pl.DataFrame({"order": order, "name": names, "index": written.to_physical()})
+    found = found.filter(names != "").sort("order", "name")
+    # The last entry is for the empty cells.
+    codes = np.full(len(written) + 1, -1, dtype=np.int32)
+    codes[found["index"].to_numpy()] = found["name"].rle_id().to_numpy()
+    of_runs = codes[values.to_physical().fill_null(len(written)).to_numpy()]
+    in_order = found["name"].unique(maintain_order=True).to_list()
+    return Coded(np.repeat(of_runs, runs["len"].to_numpy()), in_order)
 
 
 def coded_labels(table: Table, column: int) -> Coded:
