@@ -49,6 +49,7 @@ CLOCKS = {
     "zoned": ("when", dated("%Y-%m-%d %H:%M:%S.%f+02:00")),
     "day first": ("when", dated("%d.%m.%Y %H:%M:%S,%f")),
     "month first": ("when", dated("%m/%d/%y %I:%M:%S.%f %p")),
+    "named month": ("when", dated("%d-%b-%Y %H:%M:%S.%f")),
     "time of day": ("when", dated("%H:%M:%S.%f")),
     "stopwatch": ("when", lambda time: [f"01:{30 + each:05.2f}" for each in time]),
     "timedelta": ("when", lambda time: pd.to_timedelta(time, "s")),
@@ -62,6 +63,10 @@ def test_a_clock_gives_its_rate_and_is_no_channel(clock):
     data = read(table.assign(**{name: spell(table.time)}).drop(columns="time"))
     assert (data.rate, data.channels) == (50, ["x"])
     assert np.array_equal(data.X, values(table))
+
+
+def test_a_rate_that_is_exact_is_not_rounded():
+    assert read(gait([512] * 2)).rate == 512
 
 
 def test_jitter_leaves_the_values_as_they_are():
@@ -112,6 +117,11 @@ def test_a_signal_that_only_rises_is_a_channel():
     with pytest.raises(tgbench.InputError, match=r"--time 'way'.*--time none"):
         read(table.drop(columns="time"))
     assert read(table.drop(columns="time"), time="none").channels == ["x", "note", "way"]
+
+
+def test_a_ramp_whose_slope_varies_is_no_clock():
+    table = gait([50] * 12)
+    assert read(table.assign(reach=table.time * (1 + table.id / 6))).channels == ["x", "reach"]
 
 
 def test_short_gaps_are_filled_and_hopeless_items_left_out(caplog):

@@ -69,6 +69,25 @@ def test_a_stream_is_cut_at_changes_of_label_long_gaps_and_resets():
     assert np.array_equal(np.concatenate(data.X), table[["x", "y"]])
 
 
+def test_most_of_a_stream_may_have_no_label():
+    assert read(stream(["", "", "a", "", "b", ""])).y.tolist() == ["a", "b"]
+
+
+def test_a_streams_numbering_of_its_parts_is_no_channel_and_a_switch_is_one():
+    table = stream("aaabbb").assign(
+        q=np.repeat([7, 2, 5] * 2, 100), on=np.arange(600) // 40 % 2 > 0
+    )
+    data = read(table)
+    assert data.channels == ["x", "y", "on"]
+    assert np.array_equal(np.concatenate(data.X)[:, 2], table.on)
+
+
+def test_two_streams_share_no_group():
+    stream("abab").to_csv("data.csv", index=False)
+    train, test = read_pair(Path("data.csv"), Path("data.csv"), tgbench.Layout(window=5))
+    assert len({*train.groups, *test.groups}) == 8
+
+
 def test_a_stream_does_not_run_on_into_the_next_subject():
     data = read(stream("aaabbb").assign(subject=np.repeat([1, 2, 3, 1, 2, 3], 100)))
     assert (data.channels, np.shape(data.X)) == (["x", "y"], (6, 100, 2))

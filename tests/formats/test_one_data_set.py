@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 import polars as pl
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from scipy.io import savemat
 
@@ -180,8 +180,13 @@ WRITERS |= {f"folder {each.__name__}": in_folder(each) for each in (as_text, as_
 WRITERS |= {each.__name__: each for each in (without_header, as_ts, as_npz, as_mat, as_lists)}
 
 
-@pytest.mark.parametrize("writer", WRITERS)
-@settings(max_examples=settings().max_examples // 3)
+QUICK = ["long_table as_text", "stream as_parquet", "wide_table as_arff", "as_mat"]
+
+
+@pytest.mark.parametrize(
+    "writer",
+    [pytest.param(name, marks=[] if name in QUICK else pytest.mark.slow) for name in WRITERS],
+)
 @given(data_sets(), st.data())
 def test_it_reads_back_the_same(writer, data_set, choices):
     X, y = data_set

@@ -1,6 +1,7 @@
 from importlib.util import find_spec
 from pathlib import Path
 
+import h5py
 import numpy as np
 import pytest
 import xlsxwriter
@@ -77,6 +78,7 @@ def test_labels_keep_their_case():
         CLEAN.replace(",y", ",y,Remarks").replace("5,6", '5,6,"slow, then\n2 steps"'),
         CLEAN.replace(",y", ",y,Remarks").replace("5,6", '5,6,a 5" step'),
         CLEAN + "2,Thé,2,7,8\n",
+        CLEAN.replace("\n2", "\n  \n2", 1),
     ],
 )
 def test_a_table_as_people_save_it(text):
@@ -103,9 +105,11 @@ def test_flags_name_other_columns():
         ("id;label;x\n1;a;1.234\n1;a;999\n", "line 2: '1.234' may have a decimal mark.*--decimal"),
         ('id,label,x\n1,a,7\n1,a,"1,234"\n', "line 3: '1,234' may have a decimal mark"),
         ("id,label,note\n1,a,up\n1,a,down\n", "no column of values.*--channel.*--events"),
+        ("id,label,x\n" + "1,a,7\n1,a,(5)\n1,a,3\n" * 6, r"line 3, the column 'x': '\(5\)' is not"),
         (HEADER, "no items"),
         ("", "no items"),
         ('id,label,x,note\n1,a,1,"slow\n1,a,2,\n', "line 2: a quotation mark"),
+        ('id,label,x,note\n1,a,1,\n1,a,4,"slow\n1,a,2,\n', "line 3: a quotation mark"),
     ],
 )
 def test_a_bad_table_is_refused_by_line(text, message):
@@ -204,6 +208,35 @@ def test_a_mat_file_with_its_own_names_and_rate():
     data = tgbench.read_data("d.mat", channels="eeg", label="cue")
     assert (data.y.tolist(), data.rate) == ([1, 2, 1, 2], 250)
     assert np.array_equal(data.X[3], trials[:, :, 3])
+
+
+def test_a_mat_file_of_version_7_3():
+    X = [np.arange(8.0).reshape(4, 2) ** 2, np.ones((3, 2))]
+    with h5py.File("d.mat", "w", userblock_size=512) as file:
+        cells = {"X": [], "y": []}
+        for index, (frames, label) in enumerate(zip(X, ["café", "tea"], strict=True)):
+            text = file.create_dataset(f"#refs#/y{index}", None, "u2", [[ord(c)] for c in label])
+            text.attrs["MATLAB_class"] = np.bytes_("char")
+            cells["y"].append(text.ref)
+            cells["X"].append(file.create_dataset(f"#refs#/X{index}", data=frames.T).ref)
+        for name, references in cells.items():
+            file.create_dataset(name, data=[references], dtype=h5py.ref_dtype)
+    with Path("d.mat").open("r+b") as file:
+        file.write(b"MATLAB 7.3 MAT-file".ljust(124) + b"\x00\x02IM")
+    data = tgbench.read_data("d.mat")
+    assert data.y.tolist() == ["café", "tea"]
+    assert all(map(np.array_equal, data.X, X))
+
+
+@pytest.mark.parametrize("suffix", [".mat", ".npz"])
+def test_an_array_may_be_a_stream(suffix):
+    emg = np.random.default_rng(0).normal(size=(80, 3))
+    arrays = {"emg": emg, "stimulus": np.repeat([1.0, 2, 1, 2], 20), "fs": 10}
+    savemat("d.mat", arrays)
+    np.savez("d.npz", **arrays)
+    data = tgbench.read_data(f"d{suffix}", channels="emg", label="stimulus", wide=False, window=1)
+    assert np.array_equal(data.X, emg.reshape(8, 10, 3))
+    assert "".join(data.y) == "11221122"
 
 
 def test_a_workbook_with_a_title_and_several_sheets(caplog):

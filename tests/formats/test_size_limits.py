@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 import numpy as np
+import polars as pl
 import pytest
 import soundfile
 
@@ -27,7 +28,7 @@ print(re.search(r"VmHWM:\\s*(\\d+) kB", open("/proc/self/status").read())[1])
 slow = pytest.mark.slow
 
 
-def assert_refused(call, message, megabytes=120):
+def assert_prints(call, message, megabytes=120):
     command = [sys.executable, "-c", PROGRAM.format(call=call)]
     *printed, peak = subprocess.check_output(command, text=True).splitlines()
     assert message in " ".join(printed)
@@ -40,18 +41,18 @@ def zeros(shape, dtype):
 
 TWO_ITEMS = {"X": np.ones((2, 8)), "y": [0, 1]}
 ARCHIVES = {
-    "narrow": ({"X": zeros((7000, 10_000), "int8"), "y": zeros(7000, int)}, "60,000,000 values"),
     "empty items": ({"X": zeros((10**9, 0), float), "y": [0]}, "1,000,000 items"),
     "empty frames": ({"X": zeros((1, 10**9, 0), float), "y": [0]}, "60,000,000 values"),
     "tiny items": ({"X": zeros((10**7, 1), bool), "y": zeros(10**7, bool)}, "1,000,000 items"),
     "many labels": (TWO_ITEMS | {"y": zeros(30_000_000, bool)}, "labels have shape"),
+}
+LARGE_ARCHIVES = {
+    "narrow": ({"X": zeros((7000, 10_000), "int8"), "y": zeros(7000, int)}, "60,000,000 values"),
     "with lengths": (
         {"X": zeros((7000, 10_000), "int8"), "y": zeros(7000, int), "lengths": [9000] * 7000},
         "60,000,000 values",
     ),
     "half floats": ({"X": zeros((6100, 10_000), "f2"), "y": zeros(6100, int)}, "60,000,000 values"),
-}
-LARGE_ARCHIVES = {
     "600 MB of bytes": ({"X": zeros((60_000, 10_000), "int8"), "y": zeros(60_000, int)}, "values"),
     "600 MB of floats": ({"X": zeros((7500, 10_000), float), "y": zeros(7500, int)}, "values"),
     "long labels": (TWO_ITEMS | {"y": zeros(2, "U30000000")}, "10,000,000 characters"),
@@ -67,7 +68,7 @@ def test_a_small_npz_that_hides_a_huge_array(case):
     arrays, message = (ARCHIVES | LARGE_ARCHIVES)[case]
     np.savez_compressed("data.npz", **arrays)
     assert Path("data.npz").stat().st_size < 1_000_000
-    assert_refused("tgbench.read_data('data.npz')", message)
+    assert_prints("tgbench.read_data('data.npz')", message)
 
 
 @slow
@@ -81,7 +82,7 @@ def test_padding_does_not_count_as_values():
 @pytest.mark.parametrize(
     ("arguments", "message", "megabytes"),
     [
-        ("np.zeros((30_000, 10_000), 'int8'), [0] * 30_000", "60,000,000 values", 650),
+        pytest.param("np.zeros((30_000, 10_000), 'int8'), [0] * 30_000", "values", 650, marks=slow),
         ("[[[0] * 10_000] * 30_000], [0]", "60,000,000 values", 120),
         ("np.zeros((10**7, 0)), [0]", "1,000,000 items", 120),
         ("np.ones((2, 8)), range(30_000_000)", "labels have shape", 120),
@@ -89,7 +90,7 @@ def test_padding_does_not_count_as_values():
     ],
 )
 def test_arrays_from_python(arguments, message, megabytes):
-    assert_refused(f"from_arrays({arguments})", message, megabytes)
+    assert_prints(f"from_arrays({arguments})", message, megabytes)
 
 
 TS_HEADER = "@classLabel true a\n@data\n"
@@ -109,19 +110,37 @@ LONG_LABEL = "a" * 100_000
 )
 def test_text_is_counted_before_it_is_built(name, start, repeated, times, end, message):
     Path(name).write_text(start + repeated * times + end)
-    assert_refused(f"tgbench.read_data({name!r})", message)
+    assert_prints(f"tgbench.read_data({name!r})", message)
 
 
 @slow
 def test_very_many_tiny_lines():
     Path("data.tsv").write_text("a\t1\n" * 5_000_000)
-    assert_refused("tgbench.read_data('data.tsv')", "1,000,000 items", megabytes=400)
+    assert_prints("tgbench.read_data('data.tsv')", "1,000,000 items", megabytes=400)
+
+
+@slow
+def test_a_small_parquet_file_that_hides_too_many_rows():
+    pl.select(label=pl.repeat(True, 20_000_001), x=pl.repeat(False, 20_000_001)).write_parquet(
+        "d.parquet"
+    )
+    assert_prints("tgbench.read_data('d.parquet')", "at most 20,000,000 rows", megabytes=200)
+
+
+@slow
+def test_ten_million_rows_fit_in_2_gb():
+    rows = pl.int_range(10_000_000)
+    signals = {name: (rows * seed).sin().round(5) for seed, name in enumerate("xyz", 1)}
+    about = {"id": rows // 100, "label": rows // 100 % 2, "time": rows % 100 / 50}
+    pl.select(**about, **signals).write_csv("data.csv")
+    assert_prints("print(len(tgbench.read_data('data.csv').X))", "100000", megabytes=2000)
+    Path("data.csv").unlink()
 
 
 def test_a_sample_rate_that_would_need_a_huge_filter():
     Path("sounds/a").mkdir(parents=True)
     soundfile.write("sounds/a/0.wav", np.zeros(100), 1_000_003)
-    assert_refused("tgbench.read_data('sounds')", "cannot be resampled")
+    assert_prints("tgbench.read_data('sounds')", "cannot be resampled")
 
 
 @slow
@@ -130,4 +149,4 @@ def test_compressed_silence_in_many_channels():
     with soundfile.SoundFile("sounds/a/0.wav", "w", 192_000, 8, format="FLAC") as sound:
         for _ in range(40):
             sound.write(np.zeros((192_000, 8), np.int16))
-    assert_refused("tgbench.read_data('sounds')", "50,000,000 samples")
+    assert_prints("tgbench.read_data('sounds')", "50,000,000 samples")

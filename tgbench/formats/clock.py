@@ -87,7 +87,8 @@ def on_one_clock(
         else:
             X += parts
             origins += [index] * len(parts)
-    report_left_out(problems, about.places, ends - starts if cuts else None)
+    # Most of a stream may well have no label.
+    report_left_out(problems, about.places, (ends - starts) * (about.y != "") if cuts else None)
     mender.report()
     if other_rates := np.count_nonzero(np.abs(steps[origins] / clock.step - 1) > 2 * SAME_RATE):
         log.warning("%s: %s items had another rate, and are resampled.", place, f"{other_rates:,}")

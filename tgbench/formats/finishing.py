@@ -13,6 +13,7 @@ from tgbench.formats.gaps import mended
 from tgbench.formats.items import subset
 from tgbench.formats.labels import is_among
 from tgbench.formats.limits import MAX_FRAMES, check_items, check_shape, check_values
+from tgbench.formats.summary import listed
 from tgbench.formats.windows import windowed
 
 log = logging.getLogger("tgbench")
@@ -37,6 +38,11 @@ def finished(path: Path, data: Labelled, layout: Layout) -> Labelled:
 
 def _without_labels(path: Path, data: Labelled, layout: Layout) -> Labelled:
     skipped = is_among(data.y, layout.skip_labels)
+    if not skipped.any():
+        log.warning(
+            "%s has none of the labels to be skipped, %s.", path, listed(layout.skip_labels)
+        )
+        return data
     log.info("%s: %s items with the labels to be skipped are left out.", path, f"{skipped.sum():,}")
     return subset(data, np.flatnonzero(~skipped).tolist())
 

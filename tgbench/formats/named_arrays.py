@@ -5,6 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
+
 from tgbench.contracts.reader import Labelled, Layout
 from tgbench.errors import InputError
 from tgbench.formats.gaps import mended
@@ -23,13 +25,19 @@ class Names(NamedTuple):
     y: str
     groups: str | None
     lengths: str | None
-    rate: str | None
 
 
 def read_named(
-    path: Path, present: Collection[str], layout: Layout, read: Callable[[Names], Labelled]
+    path: Path,
+    present: Collection[str],
+    layout: Layout,
+    load: Callable[[str], np.ndarray],
+    read: Callable[[Names], Labelled],
 ) -> Labelled:
-    """X and y, or X_train and y_train with any X_test and y_test, in any case."""
+    """X and y, or X_train and y_train with any X_test and y_test, in any case.
+
+    `load` gives one array, unless it is too large. `read` makes items of a set's arrays.
+    """
     if len(layout.channels) > 1:
         raise InputError(f"{path}: for this format, --channel names the one array of the items.")
     items = list(layout.channels) or _ITEMS
@@ -51,12 +59,40 @@ def read_named(
     def read_part(part: str) -> Labelled:
         X, y = need(items, part, "--channel"), need(labels, part, "--label")
         groups = need([layout.group], part, "--group") if layout.group else None
-        data = read(Names(X, y, groups, find(["lengths"], part), find(_RATES, "")))
-        return mended(path, replace(data, y=in_one_spelling(path, data.y)))
+        rates = load(name) if (name := find(_RATES, "")) else np.empty(0)
+        rate = float(rates.item()) if rates.size == 1 and rates.dtype.kind in "iuf" else None
+        if layout.wide is False:
+            keys = {"label": load(y)} | ({"group": load(groups)} if groups else {})
+            return _read_stream(path, load(X), keys, rate or layout.rate, layout)
+        data = read(Names(X, y, groups, find(["lengths"], part)))
+        return mended(path, replace(data, y=in_one_spelling(path, data.y), rate=rate))
 
     if find(items, "") or not find(items, "train"):
         return read_part("")
     return replace(read_part("train"), test=read_part("test") if find(items, "test") else None)
+
+
+def _read_stream(
+    path: Path, X: np.ndarray, keys: dict[str, np.ndarray], rate: float | None, layout: Layout
+) -> Labelled:
+    """X is one recording, with a label for each of its frames."""
+    import polars as pl  # other arrays are read without it
+
+    from tgbench.formats.tables.layouts import read_table
+    from tgbench.formats.tables.table import Table, numbered
+
+    frames = keys["label"].size
+    X = X.T if X.ndim == 2 and len(X) != frames else X
+    is_shaped = X.ndim in (1, 2) and all(each.size == len(X) for each in keys.values())
+    if not is_shaped or any(each.dtype.kind not in "biufU" for each in (X, *keys.values())):
+        raise InputError(f"{path}: with --long, the items' array needs a label for each frame.")
+    channels = X.reshape(frames, -1).T.astype(float)
+    columns = [pl.Series(each) for each in (*channels, *map(np.ravel, keys.values()))]
+    names = [*numbered(len(channels)), *keys]
+    table = Table(path, names, columns, np.arange(frames) + 1, has_header=False, row_word="frame")
+    group = "group" if "group" in keys else None
+    as_table = replace(layout, label="label", group=group, channels=(), time="none", rate=rate)
+    return read_table(table, as_table)
 
 
 def _key(name: str) -> str:

@@ -5,7 +5,7 @@ import math
 import tokenize
 import zipfile
 import zlib
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import IO
@@ -67,7 +67,7 @@ def read_npz(path: Path, layout: Layout) -> Labelled:
     try:
         with zipfile.ZipFile(path) as archive:
             read = partial(_read_arrays, path, archive, layout)
-            return read_named(path, _members(archive), layout, read)
+            return read_named(path, _members(archive), layout, partial(_load, path, archive), read)
     except InputError:
         raise
     except _DAMAGE as error:
@@ -91,11 +91,14 @@ def _read_arrays(path: Path, archive: zipfile.ZipFile, layout: Layout, names: Na
         if X.size > MAX_VALUES:
             check_values(name, X.count_unpadded())
         items = list(X.load())
-    data = from_arrays(items, y.load(), groups.load() if groups else None, channels_first, name)
-    rate = _find(path, archive, names.rate) if names.rate else None
-    if rate and rate.size == 1 and rate.dtype.kind in "iuf":
-        return replace(data, rate=float(rate.load().item()))
-    return data
+    return from_arrays(items, y.load(), groups.load() if groups else None, channels_first, name)
+
+
+def _load(path: Path, archive: zipfile.ZipFile, key: str) -> np.ndarray:
+    stored = _find(path, archive, key)
+    check_values(f"{path}: {key}", stored.size)
+    check_padded_bytes(f"{path}: {key}", stored.size * stored.dtype.itemsize)
+    return stored.load()
 
 
 def _members(archive: zipfile.ZipFile) -> dict[str, str]:

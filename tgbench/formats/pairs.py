@@ -29,11 +29,12 @@ def read_pair(
         test = test.test or test
         if (test.rate or test.step) and not (data.rate or data.step):
             log.warning("%s has no clock, and is taken to have that of %s.", path, test_path)
-        if not layout.group:
-            test = replace(test, groups=None)  # those of a stream only number its parts
     if test is None:
         return _long_enough(data), None
     test = replace(test, y=spelled_like(test.y, data.y))
+    if test.groups is not None and not layout.group:
+        # Each set has numbered its own parts.
+        test = replace(test, groups=np.char.add("test ", test.groups.astype(str)))
     if layout.events:
         test = _with_kinds(test, list(data.channels))
     return _long_enough(data), _long_enough(test)

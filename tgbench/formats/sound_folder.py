@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from tgbench.contracts.reader import Labelled, Layout
+from tgbench.errors import InputError
 from tgbench.formats.audio import BANDS, HOP, RATE, BadSound, log_mel, open_sound, waveform
 from tgbench.formats.items import leave_out
 from tgbench.formats.labels import in_one_spelling, label_array
@@ -15,6 +16,11 @@ from tgbench.formats.paths import SOUND_SUFFIXES, files_in, found_in_paths, subf
 
 def read_sound_folder(folder: Path, layout: Layout) -> Labelled:
     """`layout.group` and any `layout.label` are patterns that are searched in a file's path."""
+    if layout.rate and layout.rate > RATE // HOP and not layout.waveforms:
+        raise InputError(
+            f"{folder}: sound becomes {RATE // HOP} frames a second, whatever its sample rate. "
+            "Leave --rate out, or give a lower one."
+        )
     files = files_in(folder, SOUND_SUFFIXES)
     if layout.label == Layout.label:
         labels = subfolders(folder, files)

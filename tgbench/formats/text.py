@@ -1,30 +1,25 @@
 """From a file's bytes to its text."""
 
+import mmap
 import unicodedata
 from pathlib import Path
+from typing import NamedTuple, cast
 
 from bs4.dammit import UnicodeDammit
 
 
-def read_text(path: Path) -> str:
-    return _decoded(path)[0]
+class Decoded(NamedTuple):
+    text: str
+    encoding: str | None
 
 
-def read_utf8(path: Path) -> bytes:
-    """The text as the table library wants it."""
-    text, utf8 = _decoded(path)
-    return utf8 or text.encode()
-
-
-def _decoded(path: Path) -> tuple[str, bytes | None]:
-    """The text, and the bytes that it came from if those are UTF-8.
-
-    A byte-order mark decides, then the first encoding that fits. Nothing rests on statistics.
-    """
-    found = UnicodeDammit(path.read_bytes(), user_encodings=["utf-8", "cp1252", "latin-1"])
-    if not found.markup:
-        return "", None
-    return found.unicode_markup or "", found.markup if found.original_encoding == "utf-8" else None
+def decoded(path: Path) -> Decoded:
+    """A byte-order mark decides, then the first encoding that fits. Nothing rests on statistics."""
+    if not path.stat().st_size:
+        return Decoded("", None)  # it cannot be mapped
+    with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:
+        found = UnicodeDammit(cast(bytes, content), user_encodings=["utf-8", "cp1252", "latin-1"])
+    return Decoded(found.unicode_markup or "", found.original_encoding)
 
 
 def tidy(name: str) -> str:

@@ -17,7 +17,7 @@ from tgbench.formats.clock import Samples, Times, on_one_clock
 from tgbench.formats.items import Hopeless, without_padding
 from tgbench.formats.labels import in_one_spelling, label_array, plain
 from tgbench.formats.limits import MAX_CELLS, MAX_CHANNELS, Budget, check_cells
-from tgbench.formats.text import folded, read_text, tidy
+from tgbench.formats.text import decoded, folded, tidy
 from tgbench.formats.units import stated_unit
 
 _PAIR = re.compile(r"\(([^(),]*),([^(),]*)\)")
@@ -47,7 +47,7 @@ class _Item(NamedTuple):
 
 
 def read_ts(path: Path, layout: Layout) -> Labelled:
-    numbered = enumerate(map(str.strip, io.StringIO(read_text(path), newline=None)), 1)
+    numbered = enumerate(map(str.strip, io.StringIO(decoded(path).text, newline=None)), 1)
     lines = (Line(f"{path}, line {n}", text) for n, text in numbered if text[:1] not in "#%")
     return read_items(path, lines, _read_header(path, lines), layout)
 

@@ -53,7 +53,7 @@ def evident_unit(times: np.ndarray, step: float) -> float | None:
     for unit in SECONDS.values():
         if _EPOCHS[0] < middle * unit < _EPOCHS[1] and step * unit <= 3600:
             return unit
-    return 1.0 if 1e-5 < step < 1 and not counts_frames(step) else None
+    return 1.0 if 9e-5 < step < 1 and not counts_frames(step) else None
 
 
 def counts_frames(step: float) -> bool:
@@ -103,8 +103,9 @@ def _rate_of_other_file(place: str, seconds: float, layout: Layout) -> float:
 
 def round_rate(rate: float) -> float:
     """A measured 63.98 Hz is 64 Hz."""
-    short = float(f"{rate:.2g}")
-    return short if math.isclose(short, rate, rel_tol=0.005) else float(f"{rate:.4g}")
+    precise, short = float(f"{rate:.5g}"), float(f"{rate:.2g}")
+    is_short = not precise.is_integer() and math.isclose(short, rate, rel_tol=0.005)
+    return short if is_short else precise
 
 
 def _nearest_unit(step: float, seconds: float) -> float | None:

@@ -1,7 +1,9 @@
 """Weka's ARFF: a flat table, or the UEA archive's channels in one relational attribute."""
 
+import io
 import re
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 
 import polars as pl
@@ -13,7 +15,7 @@ from tgbench.formats.tables.delimited import Body, parse
 from tgbench.formats.tables.dialect import cells_of, head_lines
 from tgbench.formats.tables.layouts import read_table
 from tgbench.formats.tables.table import Table
-from tgbench.formats.text import folded, read_text, tidy
+from tgbench.formats.text import decoded, folded, tidy
 from tgbench.formats.ts import Header, Line, read_items
 
 _DATA = re.compile(r"^[ \t]*@data\b.*\n?", re.IGNORECASE | re.MULTILINE)
@@ -32,7 +34,7 @@ class _Attributes:
 
 
 def read_arff(path: Path, layout: Layout) -> Labelled:
-    text = re.sub(r"\r\n?", "\n", read_text(path))
+    text = re.sub(r"\r\n?", "\n", decoded(path).text)
     data = _DATA.search(text)
     if not data:
         raise InputError(f"{path} has no line @data.")
@@ -49,9 +51,11 @@ def read_arff(path: Path, layout: Layout) -> Labelled:
         # Weka's own default.
         layout = replace(layout, label=names[max(attributes.nominal, default=len(names) - 1)])
     quote = "'" if "'" in body else '"'
-    content = body.replace(f", {quote}", f",{quote}").encode()
-    head = [cells_of(line, ",", quote) for line in head_lines(content.lstrip()) if line.strip()]
-    table = parse(Body(path, content, 0, head, ",", quote), names, replace(layout, decimal="."))
+    body = body.replace(f", {quote}", f",{quote}")
+    head = [cells_of(line, ",", quote) for line in head_lines(body.lstrip()) if line.strip()]
+    opener = partial(io.BytesIO, body.encode())
+    rows = Body(path, opener, True, body.count(quote), 0, head, ",", quote)
+    table = parse(rows, names, replace(layout, decimal="."))
     table = replace(table, lines=table.lines + skipped)
     if table.height:
         table = _only_declared(table, table.column(layout.label), attributes)

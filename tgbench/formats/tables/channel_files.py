@@ -15,7 +15,7 @@ from tgbench.formats.limits import Budget, check_bytes
 from tgbench.formats.paths import channel_files, label_file
 from tgbench.formats.tables.delimited import read_delimited
 from tgbench.formats.tables.numbers import numbers
-from tgbench.formats.text import read_text
+from tgbench.formats.text import decoded
 
 
 def read_channel_files(folder: Path, layout: Layout) -> Labelled:
@@ -61,7 +61,7 @@ def _read_part(folder: Path, layout: Layout) -> Labelled:
 
 
 def _entries(file: Path) -> list[str]:
-    return [plain(line) for line in read_text(file).splitlines() if line.strip()]
+    return [plain(line) for line in decoded(file).text.splitlines() if line.strip()]
 
 
 def _class_names(folder: Path, labels: list[str]) -> list[str]:

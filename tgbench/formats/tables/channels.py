@@ -15,7 +15,15 @@ from tgbench.formats.tables.numbers import holds_numbers, numbers
 from tgbench.formats.tables.recordings import Recordings
 from tgbench.formats.tables.roles import NO_TIME, Roles, is_bookkeeping
 from tgbench.formats.tables.table import Table
-from tgbench.formats.tables.trends import LARGE, Trend, is_clock_name, is_even, trend
+from tgbench.formats.tables.trends import (
+    LARGE,
+    Trend,
+    is_clock_name,
+    is_even,
+    numbers_stretches,
+    trend,
+)
+from tgbench.formats.text import folded
 from tgbench.formats.units import counts_frames, stated_unit
 
 TEXT = "text"
@@ -94,6 +102,7 @@ def find_channels(recordings: Recordings, taken: set[int], layout: Layout) -> di
                 )
         return {column: recordings.take(numbers(table, [column])[:, 0]) for column in columns}
     channels, passed = {}, defaultdict(list)
+    is_alone = len(table.names) == len(taken) + 1
     for column, name in enumerate(table.names):
         if column in taken or not len(table.sample(column)):
             continue
@@ -102,7 +111,7 @@ def find_channels(recordings: Recordings, taken: set[int], layout: Layout) -> di
             continue
         in_file_order = numbers(table, [column])[:, 0]
         values = recordings.take(in_file_order)
-        if reason := _why_no_channel(name, values, in_file_order, recordings.starts):
+        if reason := _why_no_channel(name, in_file_order, values, recordings, is_alone):
             passed[reason].append(column)
         elif not name:
             raise InputError(
@@ -125,15 +134,18 @@ def find_channels(recordings: Recordings, taken: set[int], layout: Layout) -> di
 
 
 def _why_no_channel(
-    name: str, values: np.ndarray, in_file_order: np.ndarray, starts: np.ndarray
+    name: str, in_file_order: np.ndarray, values: np.ndarray, recordings: Recordings, is_alone: bool
 ) -> str | None:
     if 2 * np.count_nonzero(np.isnan(values)) > len(values):
         return SPARSE
-    moves = trend(name, values, starts)
-    if moves is Trend.CONSTANT or is_bookkeeping(name):
+    moves = trend(name, values, recordings.starts)
+    if (moves is Trend.CONSTANT and not is_alone) or is_bookkeeping(name):
         return BOOKKEEPING
-    numbers_rows = len(values) > 10 and (np.diff(in_file_order[:1000]) == 1).all()
-    is_second_clock = moves is Trend.RISES and values[0] > LARGE
-    if moves in (Trend.TICKS, Trend.CREEPS) or numbers_rows or is_second_clock:
+    if moves in (Trend.TICKS, Trend.CREEPS) or folded(name) in ("time", "timestamp"):
         return COUNTER
+    numbers_rows = len(values) > 10 and (np.diff(in_file_order[:1000]) == 1).all()
+    if numbers_rows or (moves is Trend.RISES and values[0] > LARGE):
+        return COUNTER
+    if recordings.is_stream and not is_alone and numbers_stretches(values, recordings.starts):
+        return BOOKKEEPING
     return None

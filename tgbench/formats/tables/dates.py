@@ -6,11 +6,14 @@ from collections.abc import Sequence
 import numpy as np
 import polars as pl
 
+from tgbench.formats.tables.table import in_parallel
+
 DAY = 86_400.0
-LOOKS_DATED = r"^\s*(?:\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}\b|\d{4}-\d\d-\d\dT|\d+:\d\d|\d+ days? \d+:)"
+_MONTH = r"(?:[-/.](?<second>\d\d?)[-/.]|[- ](?<month>[a-z]{3,9})[- ])"
+_DATE = rf"(?<first>\d{{1,4}}){_MONTH}(?<third>\d{{1,4}})"
+LOOKS_DATED = rf"(?i)^\s*(?:{_DATE}(?:\b|T)|\d+:\d\d|\d+ days? \d+:)"
 _PARTS = (
-    r"(?i)^(?:(?<first>\d{1,4})[-/.](?<second>\d{1,2})[-/.](?<third>\d{1,4})(?:[T_]|,?\s*)"
-    r"|(?<days>\d+) days? )?"
+    rf"(?i)^(?:(?<days>\d+) days? |{_DATE}(?:[T_]|,?\s*))?"
     r"(?:(?<a>\d+):(?<b>\d\d)(?::(?<c>\d\d))?(?:[.,:](?<fraction>\d+))?)?"
     r"\s*(?<half>[AP]M)?\s*(?:Z|UTC|GMT)?(?:(?<zone>[+-]\d\d):?(?<zone_minutes>\d\d)?)?$"
 )
@@ -41,10 +44,13 @@ def _from_text(place: object, cells: pl.Series) -> np.ndarray:
     if first.str.contains(r"^\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d").all() and len(first):
         # Most are ISO dates, for which polars has a quick way.
         zone = "%#z" if first.str.contains(r"(Z|[+-]\d\d:?\d\d)$").all() else ""
-        moments = cells.str.to_datetime(f"%F{first[0][10]}%T%.f{zone}", strict=False, cache=False)
+        format = f"%F{first[0][10]}%T%.f{zone}"
+        moments = in_parallel(cells, pl.first().str.to_datetime(format, strict=False, cache=False))
         if moments.null_count() == cells.null_count():
             return seconds(place, moments)
-    parts = cells.str.strip_chars().str.extract_groups(_PARTS).struct.unnest()
+    parts = in_parallel(
+        cells, pl.first().str.strip_chars().str.extract_groups(_PARTS)
+    ).struct.unnest()
     of_day = _time_of_day(parts)
     if parts["first"].null_count() == len(parts):
         return _past_midnight(of_day)
@@ -79,12 +85,14 @@ def _time_of_day(parts: pl.DataFrame) -> np.ndarray:
 
 def _days(parts: pl.DataFrame) -> list[np.ndarray]:
     """Since 1970, for each order that the parts of a date may have."""
-    text = parts.select(pl.concat_str("first", "second", "third", separator="-")).to_series()
+    second = pl.coalesce("second", "month")
+    text = parts.select(pl.concat_str("first", second, "third", separator="-")).to_series()
+    month = "%m" if parts["month"].null_count() == len(parts) else "%B"
     if (parts["first"].str.len_chars() == 4).any():
-        formats = ["%Y-%m-%d"]
+        formats = [f"%Y-{month}-%d"]
     else:
         year = "%Y" if (parts["third"].str.len_chars() == 4).any() else "%y"
-        formats = [f"%d-%m-{year}", f"%m-%d-{year}"]
+        formats = [f"%d-{month}-{year}", f"{month}-%d-{year}"]
     dates = [text.str.to_date(format, strict=False) for format in formats]
     return [date.to_physical().cast(pl.Float64).to_numpy() for date in dates]
 

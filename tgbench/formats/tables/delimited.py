@@ -1,11 +1,13 @@
 """CSV and its kin."""
 
 import io
-import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
+from typing import Any, BinaryIO
 
 import numpy as np
 import polars as pl
@@ -17,15 +19,20 @@ from tgbench.formats.tables.dialect import cells_of, head_lines, with_plain_rows
 from tgbench.formats.tables.header import find_start, key_names, report_title
 from tgbench.formats.tables.numbers import is_missing, is_number, marks_shown
 from tgbench.formats.tables.table import Table, numbered
-from tgbench.formats.text import folded, read_utf8, tidy
+from tgbench.formats.text import decoded, folded, tidy
 
 
 @dataclass(frozen=True)
 class Body:
-    """The rows of `content` after `skipped` lines. `head` are the first of them, as cells."""
+    """The rows after `skipped` lines. `head` are the first of them, as cells.
+
+    `open` gives all lines in UTF-8. `has_points` and the count of `quotes` are about those too.
+    """
 
     path: Path
-    content: bytes
+    open: Callable[[], BinaryIO]
+    has_points: bool
+    quotes: int
     skipped: int
     head: Sequence[Sequence[str]]
     delimiter: str
@@ -33,16 +40,28 @@ class Body:
 
 
 def read_delimited(path: Path, layout: Layout, quiet: bool = False) -> Table:
-    content, delimiter = with_plain_rows(path, read_utf8(path), layout)
-    rows = [cells_of(line, delimiter) for line in head_lines(content)]
+    return parse(*_body_and_names(path, layout, quiet), layout)
+
+
+def _body_and_names(path: Path, layout: Layout, quiet: bool) -> tuple[Body, list[str] | None]:
+    saved, encoding = decoded(path)
+    text, delimiter = with_plain_rows(path, saved, layout)
+    is_as_saved = text is saved and encoding == "utf-8"
+    del saved
+    rows = [cells_of(line, delimiter) for line in head_lines(text)]
     start = find_start(rows, layout)
     if not quiet:
         report_title(path, rows, start)
     names = None if start.header is None else [tidy(cell) for cell in rows[start.header]]
     head = [row for row in rows[start.body :] if any(row)]
-    if names and delimiter in " \t" and head and all(len(row) == len(names) + 1 for row in head):
-        names = ["", *names] if all(row[-1] for row in head) else names  # R's names of rows
-    return parse(Body(path, content, start.body, head, delimiter), names, layout)
+    if names and delimiter in " \t" and all(len(row) == len(names) + 1 and row[-1] for row in head):
+        names = ["", *names]  # R has no name for its column of rows' names
+    # polars is quicker on the file itself than on a copy.
+    opener: Callable[[], Any] = partial(path.open, "rb")
+    if not is_as_saved:
+        opener = partial(io.BytesIO, text.encode())
+    quotes = text.count('"') if '"' in text else 0
+    return Body(path, opener, "." in text, quotes, start.body, head, delimiter), names
 
 
 def parse(body: Body, names: list[str] | None, layout: Layout) -> Table:
@@ -58,14 +77,17 @@ def parse(body: Body, names: list[str] | None, layout: Layout) -> Table:
     # Where spreadsheets write semicolons, a point may group thousands.
     table = replace(table, decimal=decimal, point_may_group=body.delimiter == ";")
     if decimal == ",":
-        is_plain = b"." not in body.content and body.delimiter != ","
+        is_plain = not body.has_points and body.delimiter != ","
     else:
         is_plain = decimal == "." or not table.point_may_group
 
-    cells = None
-    try:
-        frame = _read(body, width, numeric if is_plain else set(), decimal == "," and is_plain)
-    except (pl.exceptions.ComputeError, pl.exceptions.SchemaError):
+    types = [pl.Float64 if is_plain and index in numeric else pl.String for index in range(width)]
+    cells, frame = None, None
+    if body.quotes % 2 == 0:
+        with suppress(pl.exceptions.ComputeError, pl.exceptions.SchemaError):
+            has_commas = is_plain and decimal == ","
+            frame = _read(body, types, quote_char=body.quote, decimal_comma=has_commas)
+    if frame is None:
         cells = _cell_counts(body)
         frame = _read_as_text(body, width + 1 if names else max(width, int(cells.max())))
     lines = _lines(body, frame)
@@ -93,59 +115,58 @@ def _plain_numbers(body: Body, table: Table, layout: Layout) -> set[int]:
     return numeric
 
 
-def _read(body: Body, width: int, numeric: set[int], decimal_comma: bool) -> pl.DataFrame:
-    frame = pl.read_csv(
-        body.content,
-        has_header=False,
-        separator=body.delimiter,
-        quote_char=body.quote,
-        skip_lines=body.skipped,
-        schema={str(i): pl.Float64 if i in numeric else pl.String for i in range(width)},
-        decimal_comma=decimal_comma,
-        n_rows=_row_limit(body, width),
-    )
-    check_rows(str(body.path), frame.height, width)
+def _read(body: Body, types: Sequence[type[pl.DataType]], **options: Any) -> pl.DataFrame:
+    with body.open() as file:
+        frame = pl.read_csv(
+            file,
+            has_header=False,
+            separator=body.delimiter,
+            skip_lines=body.skipped,
+            schema={str(index): dtype for index, dtype in enumerate(types)},
+            n_rows=most_rows(len(types)) + 1,
+            **options,
+        )
+    check_rows(str(body.path), frame.height, len(types))
     return frame
 
 
 def _read_as_text(body: Body, width: int) -> pl.DataFrame:
     """Rows of any length. A quotation mark is text, unless some cell begins with one."""
-    opening = rf"(?:^|{re.escape(body.delimiter)}){body.quote}".encode()
-    is_quoted = body.quote.encode() in body.content and re.search(opening, body.content, re.M)
-    try:
-        frame = pl.read_csv(
-            body.content,
-            has_header=False,
-            separator=body.delimiter,
-            quote_char=body.quote if is_quoted else None,
-            skip_lines=body.skipped,
-            schema={str(index): pl.String for index in range(width)},
-            truncate_ragged_lines=True,
-            extra_columns="ignore",
-            missing_columns="insert",
-            n_rows=_row_limit(body, width),
-        )
-    except pl.exceptions.ComputeError:
-        lines = enumerate(io.BytesIO(body.content), 1)
-        odd = next((n for n, line in lines if line.count(body.quote.encode()) % 2), None)
+    quote = body.quote.encode()
+    opening = body.delimiter.encode() + quote
+    lines = _each_line(body) if body.quotes else ()
+    is_quoted = any(line.startswith(quote) or opening in line for line in lines)
+    frame = None
+    # polars may drop all that follows an open quote, and say nothing.
+    if not is_quoted or body.quotes % 2 == 0:
+        with suppress(pl.exceptions.ComputeError):
+            frame = _read(
+                body,
+                [pl.String] * width,
+                quote_char=body.quote if is_quoted else None,
+                truncate_ragged_lines=True,
+                extra_columns="ignore",
+                missing_columns="insert",
+            )
+    if frame is None:
+        numbered_lines = enumerate(_each_line(body), 1)
+        odd = next((number for number, line in numbered_lines if line.count(quote) % 2), None)
         place = f"{body.path}, line {odd}" if odd else body.path
-        raise InputError(f"{place}: a quotation mark is left open, or is out of place.") from None
-    check_rows(str(body.path), frame.height, width)
-    # A cell of spaces is empty. Only the last columns need this, where such cells trail.
+        raise InputError(f"{place}: a quotation mark is left open, or is out of place.")
+    # Spaces after a row's last delimiter are no cell.
     last = pl.nth(-1).str.strip_chars()
     return frame.with_columns(pl.when(last != "").then(last))
 
 
-def _row_limit(body: Body, width: int) -> int | None:
-    """Enough rows to tell that there are too many. None where there cannot be, which is quicker."""
-    limit = most_rows(width)
-    return limit + 1 if len(body.content) > limit else None
+def _each_line(body: Body) -> Iterator[bytes]:
+    with body.open() as file:
+        yield from file
 
 
 def _cell_counts(body: Body) -> np.ndarray:
     """For each line. A delimiter in quotes counts too, so a count is never too low."""
     delimiter = body.delimiter.encode()
-    counts = np.fromiter((line.count(delimiter) for line in io.BytesIO(body.content)), np.int32)
+    counts = np.fromiter((line.count(delimiter) for line in _each_line(body)), np.int32)
     check_cells(f"{body.path}, line {counts.argmax() + 1}", int(counts.max()) + 1)
     return counts[body.skipped :] + 1
 
@@ -153,7 +174,7 @@ def _cell_counts(body: Body) -> np.ndarray:
 def _lines(body: Body, frame: pl.DataFrame) -> np.ndarray:
     """Where each row begins. A cell in quotes may run over several lines."""
     lines = np.arange(body.skipped + 1, body.skipped + 1 + frame.height, dtype=np.int32)
-    if body.quote.encode() in body.content and pl.String in frame.dtypes:
+    if body.quotes and pl.String in frame.dtypes:
         breaks = pl.sum_horizontal(pl.col(pl.String).str.count_matches("\n", literal=True))
         lines[1:] += frame.select(breaks.cum_sum().cast(pl.Int32)).to_series().to_numpy()[:-1]
     return lines

@@ -1,7 +1,6 @@
 """How a text file separates its cells and ends its rows."""
 
 import csv
-import io
 import re
 from itertools import islice
 from pathlib import Path
@@ -13,35 +12,37 @@ from tgbench.formats.tables.numbers import is_number
 
 # Of two that fit as well the first is taken, since a comma or a space may stand within a cell.
 DELIMITERS = "\t;|, "
-_JUDGED_BYTES = 1_000_000
+_LINE = re.compile(r".*\n|.+")
+_LONE_RETURN = re.compile(r"\r[^\n]")
+_JUDGED_FOR_RETURNS = 1_000_000
 _JUDGED_LINES = 5
 _JUDGED_CHARACTERS = 400
 
 
-def with_plain_rows(path: Path, content: bytes, layout: Layout) -> tuple[bytes, str]:
-    """The content with a line for each row and one delimiter between cells, and that delimiter."""
-    if re.search(rb"\r[^\n]", content[:_JUDGED_BYTES]):  # as old Macs end their lines
-        content = content.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    lines = [line for line in head_lines(content) if line.strip()]
+def with_plain_rows(path: Path, text: str, layout: Layout) -> tuple[str, str]:
+    """The text with a line for each row and one delimiter between cells, and that delimiter."""
+    if _LONE_RETURN.search(text, 0, _JUDGED_FOR_RETURNS):  # as old Macs end their lines
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    lines = [line for line in head_lines(text) if line.strip()]
     delimiter = max(DELIMITERS, key=lambda delimiter: _fit(lines, delimiter, layout))
     if delimiter != ";" and 2 * sum(line.rstrip().endswith(";") for line in lines) > len(lines):
         # A semicolon ends each row, and a line may hold two.
-        content = content.replace(b";\r\n", b"\n").replace(b";\n", b"\n").replace(b";", b"\n")
+        text = text.replace(";\r\n", "\n").replace(";\n", "\n").replace(";", "\n")
     if delimiter == " ":
-        content = content.replace(b"\t", b" ").replace(b"\r\n", b"\n")
-        while b"  " in content:
-            content = content.replace(b"  ", b" ")
-        content = content.replace(b"\n ", b"\n").replace(b" \n", b"\n").strip(b" ")
-    elif any(f'{delimiter} "' in line for line in lines):
-        content = re.sub(rb'" *(?=[%b\r\n])' % delimiter.encode(), b'"', content)
-        content = content.replace(f'{delimiter} "'.encode(), f'{delimiter}"'.encode())
-    for number, line in enumerate(head_lines(content), 1):
+        text = text.replace("\t", " ").replace("\r\n", "\n")
+        while "  " in text:
+            text = text.replace("  ", " ")
+        text = text.replace("\n ", "\n").replace(" \n", "\n").strip(" ")
+    elif any(f'{delimiter} "' in line or f'" {delimiter}' in line for line in lines):
+        text = re.sub(rf'" +(?=[{delimiter}\r\n])', '"', text)
+        text = re.sub(rf'([{delimiter}]) +"', r'\1"', text)
+    for number, line in enumerate(head_lines(text), 1):
         check_cells(f"{path}, line {number}", line.count(delimiter) + 1)
-    return content, delimiter
+    return text, delimiter
 
 
-def head_lines(content: bytes) -> list[str]:
-    return [line.decode() for line in islice(io.BytesIO(content), HEAD_ROWS)]
+def head_lines(text: str) -> list[str]:
+    return [line[0] for line in islice(_LINE.finditer(text), HEAD_ROWS)]
 
 
 def cells_of(line: str, delimiter: str, quote: str = '"') -> list[str]:

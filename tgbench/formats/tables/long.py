@@ -12,7 +12,7 @@ from tgbench.formats.clock import Samples, Times, on_one_clock
 from tgbench.formats.gaps import own_step
 from tgbench.formats.limits import check_values
 from tgbench.formats.tables.channels import find_channels, find_clock, read_times
-from tgbench.formats.tables.numbers import holds_numbers
+from tgbench.formats.tables.numbers import holds_numbers, report_missing
 from tgbench.formats.tables.recordings import Recordings, refuse_unordered
 from tgbench.formats.tables.roles import Roles
 from tgbench.formats.tables.table import Table
@@ -91,17 +91,9 @@ def _usable_times(recordings: Recordings, times: Times, void: np.ndarray) -> Tim
 def _report_missing(
     recordings: Recordings, channels: dict[int, np.ndarray], void: np.ndarray
 ) -> None:
-    table, count, first = recordings.table, 0, None
+    missing = {}
     for column, values in channels.items():
-        if np.isfinite(values).all():
-            continue
-        rows = recordings.take(np.arange(table.height))[~np.isfinite(values)]
-        rows = rows[~void[rows]]
-        count += len(rows)
-        if len(rows) and first is None:
-            row = int(rows.min())
-            cell = table.columns[column][row]
-            problem = "it is empty" if cell is None else f"{str(cell)[:40]!r} is not a number"
-            first = f"{table.place(row)}, the column {table.title(column)}: {problem}"
-    if first:
-        log.warning("%s. Such values are taken as missing: %s.", first, f"{count:,}")
+        if not np.isfinite(values).all():
+            rows = recordings.take(np.arange(len(values)))[~np.isfinite(values)]
+            missing[column] = rows[~void[rows]]
+    report_missing(recordings.table, missing)

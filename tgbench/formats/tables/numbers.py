@@ -1,16 +1,24 @@
 """Numbers as people and spreadsheets write them: with either decimal mark, grouped or not."""
 
+import logging
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 import polars as pl
 
 from tgbench.errors import InputError
-from tgbench.formats.tables.table import Table
+from tgbench.formats.tables.table import Table, in_parallel
 
 NOT_THERE = ["", "?", "-", "na", "n/a", "#n/a", "nan", "null", "none"]
+_TRUTHS = {
+    spell(word): str(number)
+    for number, word in enumerate(["false", "true"])
+    for spell in (str.lower, str.upper, str.title)
+}
 _GROUPING_SPACES = "[ '’\u00a0\u202f]"
+
+log = logging.getLogger("tgbench")
 
 
 def _pattern(decimal: str, thousands: str) -> str:
@@ -50,7 +58,7 @@ def holds_numbers(table: Table, column: int) -> bool:
         return is_filled and (series.dtype.is_numeric() or series.dtype == pl.Boolean)
     cells = [cell.strip() for cell in table.sample(column)]
     written = [cell for cell in cells if not is_missing(cell)]
-    return 2 * sum(map(is_number, written)) > len(written)
+    return 2 * sum(is_number(cell) or cell in _TRUTHS for cell in written) > len(written)
 
 
 def numbers(table: Table, columns: Sequence[int]) -> np.ndarray:
@@ -67,6 +75,33 @@ def numbers(table: Table, columns: Sequence[int]) -> np.ndarray:
     return frame.cast(pl.Float64).to_numpy()
 
 
+def report_missing(table: Table, missing: Mapping[int, np.ndarray]) -> None:
+    """`missing` has the rows without a number, by column.
+
+    Numbers in an unknown spelling, such as (5) for -5, must not be made up from their neighbours.
+    """
+    missing = {column: rows for column, rows in missing.items() if len(rows)}
+    if not missing:
+        return
+    cells = pl.concat([table.columns[each][rows].cast(pl.String) for each, rows in missing.items()])
+    rows = np.concatenate(list(missing.values()))
+    columns = np.repeat(list(missing), [len(each) for each in missing.values()])
+
+    def described(index: int) -> str:
+        cell = cells[index]
+        problem = "it is empty" if cell is None else f"{cell[:40]!r} is not a number"
+        return f"{table.place(rows[index])}, the column {table.title(columns[index])}: {problem}"
+
+    misspelt = cells.str.contains("[0-9]").arg_true()
+    if len(misspelt) > max(5, table.height * len(missing) / 50):
+        raise InputError(
+            f"{described(misspelt[0])}, nor are {len(misspelt) - 1:,} more such. Save plain "
+            "numbers, or name the channels with --channel."
+        )
+    message = "%s. Such values are taken as missing: %s."
+    log.warning(message, described(int(rows.argmin())), f"{len(rows):,}")
+
+
 def _parsed(table: Table, cells: pl.Series) -> pl.Series:
     if table.decimal == "." or (table.decimal is None and not table.point_may_group):
         values = cells.cast(pl.Float64, strict=False)
@@ -77,7 +112,7 @@ def _parsed(table: Table, cells: pl.Series) -> pl.Series:
 
 
 def _with_either_mark(table: Table, cells: pl.Series, rows: pl.Series | None) -> pl.Series:
-    cells = cells.str.strip_chars()
+    cells = cells.str.strip_chars().replace(_TRUTHS)
     by_point, by_comma = _with_mark(cells, "."), _with_mark(cells, ",")
     unclear = (by_point != by_comma).arg_true()
     marks = {table.decimal} if table.decimal else set()
@@ -106,4 +141,4 @@ def _with_mark(cells: pl.Series, decimal: str) -> pl.Series:
     number = pl.when(cell.str.contains(_PATTERNS[decimal])).then(
         plain.cast(pl.Float64, strict=False)
     )
-    return cells.to_frame().lazy().select(number).collect(engine="streaming").to_series()
+    return in_parallel(cells, number)

@@ -75,15 +75,15 @@ def is_bookkeeping(name: str) -> bool:
 
 
 def coded(column: pl.Series) -> Coded:
-    """The names are in their natural order, where 2 comes before 10."""
+    """The names are in their natural order, where 2 comes before 10. 1.0 is 1."""
     runs = column.rle().struct.unnest()
     values = runs["value"]
     if values.dtype.is_float():
-        values = values.fill_nan(None).cast(pl.String).str.strip_suffix(".0")
+        values = values.fill_nan(None)
     values = values.cast(pl.String).cast(pl.Categorical(pl.Categories.random()))
     written = values.drop_nulls().unique()
     name = pl.first().cast(pl.String).str.strip_chars().str.normalize("NFC")
-    names = written.to_frame().select(name).to_series()
+    names = written.to_frame().select(name.str.replace(r"^(-?\d+)\.00?$", "${1}")).to_series()
     order = names.cast(pl.Int64, strict=False)
     if order.has_nulls():
         padded = names.str.replace_all(r"\d+", "0" * 20 + "${0}")
@@ -119,9 +119,10 @@ def _evident_label(table: Table, taken: set[int | None]) -> int:
         usual = [column for column in free if table.names[column].casefold() in _USUAL_LABELS]
         if len(usual) == 1:
             return usual[0]
+        names = [name for name in table.names[:8] + table.names[8:][-4:] if name]
         raise InputError(
             f"{table.path} has no column 'label'. Name the one that holds it with --label: "
-            f"{listed([name for name in table.names if name])}."
+            f"{listed(names)}{' or another' if len(table.names) > 12 else ''}."
         )
     ends = list(dict.fromkeys(free[:1] + free[-1:]))
     texts = [column for column in free[:20] + free[20:][-1:] if _holds_words(table, column)]

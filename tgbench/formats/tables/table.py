@@ -93,9 +93,14 @@ class Table:
         )
 
     def without_blank_rows(self) -> "Table":
-        if not self.columns or not all(column.has_nulls() for column in self.columns):
+        """Spaces do not fill a row."""
+        if not self.columns or not all(column.has_nulls() for column in self.columns[1:]):
             return self
-        blank = self.frame.select(pl.all_horizontal(pl.all().is_null())).to_series().to_numpy()
+        first = pl.first().is_null()
+        if self.columns[0].dtype == pl.String:
+            first |= pl.first().str.strip_chars() == ""
+        is_blank = pl.all_horizontal(first, pl.exclude("0").is_null())
+        blank = self.frame.select(is_blank).to_series().to_numpy()
         return self.only(~blank) if blank.any() else self
 
     def too_long(self) -> np.ndarray:
@@ -116,6 +121,11 @@ class Table:
     @cached_property
     def _name_counts(self) -> Counter[str]:
         return Counter(folded(name) for name in self.names)
+
+
+def in_parallel(cells: pl.Series, expression: pl.Expr) -> pl.Series:
+    """Piece by piece, which also keeps what lies between the steps small."""
+    return cells.to_frame().lazy().select(expression).collect(engine="streaming").to_series()
 
 
 def numbered(width: int) -> list[str]:

@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 import numpy as np
 
-from tgbench.formats.clock import most_alike
+from tgbench.formats.clock import SAME_RATE, most_alike
 from tgbench.formats.gaps import own_step
 from tgbench.formats.units import words
 
@@ -62,6 +62,17 @@ def trend(name: str, values: np.ndarray, starts: np.ndarray) -> Trend:
     return Trend.SIGNAL
 
 
+def numbers_stretches(values: np.ndarray, starts: np.ndarray) -> bool:
+    """Whether it holds whole numbers for long, and comes back to none, as a trial's number does."""
+    changes = np.flatnonzero(values[1:] != values[:-1]) + 1
+    if len(changes) > len(values) / 20:
+        return False
+    firsts = np.union1d(starts, changes)
+    held = np.column_stack([np.searchsorted(starts, firsts, side="right"), values[firsts]])
+    is_whole = (values[firsts] % 1 == 0).all() and len(np.unique(values[firsts])) > 2
+    return bool(is_whole) and len(np.unique(held, axis=0)) == len(held)
+
+
 def is_even(values: np.ndarray, starts: np.ndarray, sort: bool = False) -> bool:
     """Whether most steps are the usual ones of their recording, and many recordings share those."""
     ends = np.append(starts[1:], len(values))
@@ -78,4 +89,4 @@ def is_even(values: np.ndarray, starts: np.ndarray, sort: bool = False) -> bool:
             even += int(np.count_nonzero(np.abs(steps - step) < step / 2))
     if not usual or even < 0.7 * total:
         return False
-    return 3 * len(most_alike(np.array(usual), 0.15)) >= len(usual)
+    return len(most_alike(np.array(usual), SAME_RATE)) >= 0.4 * len(usual)

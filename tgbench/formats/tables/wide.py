@@ -12,7 +12,13 @@ from tgbench.errors import InputError
 from tgbench.formats.clock import Samples, Times, on_one_clock
 from tgbench.formats.limits import check_items, check_values
 from tgbench.formats.summary import listed
-from tgbench.formats.tables.numbers import NOT_THERE, holds_numbers, is_number, numbers
+from tgbench.formats.tables.numbers import (
+    NOT_THERE,
+    holds_numbers,
+    is_number,
+    numbers,
+    report_missing,
+)
 from tgbench.formats.tables.roles import Roles, coded, coded_labels, is_bookkeeping
 from tgbench.formats.tables.table import Table
 from tgbench.formats.units import stated_unit
@@ -127,9 +133,7 @@ def _report_words(table: Table, columns: list[int], values: np.ndarray) -> None:
     cells = pl.concat([table.columns[columns[index]] for index in texts], rechunk=False)
     unread = np.flatnonzero(np.isnan(values[:, texts].T))
     is_word = ~cells[unread].str.strip_chars().str.to_lowercase().is_in(NOT_THERE)
-    if len(words := unread[is_word.fill_null(False).to_numpy()]):
-        first = int(words[0])
-        message = "%s: %r is not a number. Such values are taken as missing: %s."
-        log.warning(
-            message, table.place(first % table.height), cells[first][:40], f"{len(words):,}"
-        )
+    indices, rows = np.divmod(unread[is_word.fill_null(False).to_numpy()], table.height)
+    bounds = np.searchsorted(indices, range(1, len(texts)))
+    in_columns = [columns[index] for index in texts]
+    report_missing(table, dict(zip(in_columns, np.split(rows, bounds), strict=True)))
