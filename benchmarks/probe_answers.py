@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future
 from contextlib import AbstractContextManager
 from typing import Any
 from unittest import mock
@@ -10,7 +9,7 @@ from unittest import mock
 from aeon.datasets import load_classification
 
 import tgbench
-from tgbench.execution.calls import Call, Outcome
+from tgbench.execution.in_process import InProcessExecutor
 
 GENERATED = ("rhythm", "laps", "voicing", "order", "route", "syllable-order")
 RECORDED = (
@@ -42,22 +41,9 @@ KNOWN: dict[str, Callable[[Entry, Entry], bool]] = {
 }
 
 
-class _Here:
-    """An executor that spares each of many small probes the start of a worker."""
-
-    width = 1
-
-    def submit(self, call: Call, timeout: float | None) -> Future:
-        future: Future = Future()
-        future.set_result(Outcome(call.function()))
-        return future
-
-    def close(self) -> None:
-        pass
-
-
 def in_this_process() -> AbstractContextManager:
-    return mock.patch("tgbench.probing.running.open_executor", lambda _: _Here())
+    """Spares each of many small probes the start of a worker."""
+    return mock.patch("tgbench.probing.running.open_executor", lambda _: InProcessExecutor())
 
 
 def rows() -> Iterator[dict[str, str]]:

@@ -147,4 +147,4 @@ def test_each_seed_holds_out_a_third_of_the_groups_with_every_class(labels):
 )
 def test_bad_data_are_refused(X, y, options, message):
     with pytest.raises(tgbench.InputError, match=message):
-        probe("dtw", X, y, **options)
+        probe(Roughness(), X, y, **options)

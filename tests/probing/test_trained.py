@@ -1,3 +1,4 @@
+import threading
 from pathlib import Path
 
 import numpy as np
@@ -38,6 +39,7 @@ def brief_only():
     return predict
 
 
+@pytest.mark.slow
 def test_a_function_is_tested_as_it_is_on_all_the_items(no_page):
     results = probe(brief_only(), *routes(), out="out", seeds=3)
     own, said = row(results), " ".join(results.findings())
@@ -45,6 +47,20 @@ def test_a_function_is_tested_as_it_is_on_all_the_items(no_page):
     assert "predict on data: safe from 4 times faster to 2 times slower" in said
     assert "cannot be tested without training" in said
     assert tgbench.load_results("out").to_dict() == results.to_dict()
+
+
+def test_a_function_that_cannot_be_pickled_runs_in_this_process(caplog):
+    lock, inner = threading.Lock(), brief_only()
+
+    def predict(X):
+        with lock:
+            return inner(X)
+
+    np.random.seed(1)
+    assert row(probe(predict, *routes()))["safe_stretches"] == [0.25, 2]
+    assert np.random.random() == np.random.RandomState(1).random()
+    assert "runs in this process" in caplog.text
+    assert "AttributeError" in probe(lambda X: lock.missing, *routes(8)).failures[0]["error"]
 
 
 class Plain:

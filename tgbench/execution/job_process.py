@@ -31,10 +31,14 @@ def perform(call: Call[object], gpus: str | None, answer: Connection) -> None:
         with call.snapshot.active(), joblib.parallel_config("sequential"):
             outcome = Outcome(call.function())
     except BaseException as error:
-        outcome = Outcome(error=describe(error)[:MAX_ERROR_CHARACTERS] + _place(error))
+        outcome = Outcome(error=failure(error))
     with suppress(OSError, ValueError):  # the model may have closed it
         sys.stderr.flush()
     answer.send((outcome, warming.worth_keeping(sys.modules.keys() - modules_before)))
+
+
+def failure(error: BaseException) -> str:
+    return describe(error)[:MAX_ERROR_CHARACTERS] + _place(error)
 
 
 def _place(error: BaseException) -> str:

@@ -16,7 +16,7 @@ from tgbench.models import loading
 from tgbench.models.code import Code, is_installed
 from tgbench.models.estimators import parameters
 from tgbench.models.import_effects import ImportEffects
-from tgbench.models.parcel import Parcel
+from tgbench.models.parcel import Parcel, Resident
 from tgbench.models.trained import Trained
 
 SHOWN_CHARACTERS = 500  # of a parameter's value
@@ -54,9 +54,14 @@ def pack(specs: Sequence[ModelSpec]) -> list[list[PackedModel]]:
             def state_of(code: Code) -> list[str]:
                 return [*code.snapshot.sources, *_home_module(spec)] if in_memory else []
 
+            content, trained = loading.instances(model), isinstance(model.classifier, Trained)
             with loading.explaining(spec):
-                parcel = Parcel.of(loading.instances(model), find_code, state_of)
-            trained = isinstance(model.classifier, Trained)
+                try:
+                    parcel = Parcel.of(content, find_code, state_of)
+                except Exception:  # as with ONNX sessions, and torch's parametrized modules
+                    if not (trained and in_memory):
+                        raise
+                    parcel = Resident.holding(content, find_code(frozenset()))
             return PackedModel(_header(model, spec, parcel), parcel, trained=trained)
 
         pairs = zip(loaded, specs, strict=True)

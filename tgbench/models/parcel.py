@@ -2,6 +2,7 @@
 
 import pickle
 import sys
+import uuid
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Generic, TypeVar
@@ -49,3 +50,18 @@ class Parcel(Generic[Content]):
         # Plain pickle, which multiprocessing uses, looks these up by name.
         vars(sys.modules["__main__"]).update(from_script)
         return content
+
+
+@dataclass(frozen=True)
+class Resident(Parcel[Content]):
+    """In place of a parcel, for an object that cannot be pickled. It stays in this process, and
+    since nothing is known of its content, it is like no other."""
+
+    content: Content
+
+    @classmethod
+    def holding(cls, content: Content, code: Code) -> "Resident[Content]":
+        return cls(b"", code, (), digest(uuid.uuid4().hex), content)
+
+    def open(self) -> Content:
+        return self.content

@@ -115,10 +115,9 @@ def _answers(predict: Callable[[list[np.ndarray]], Any], exam: Exam, batch: Batc
     stranger = None
     number_of = _numbers_of(exam.classes)
     for row, condition in enumerate(conditions):
-        X = [
-            exam.playback.play(item, condition, np.random.default_rng([exam.seed, row, number]))
-            for number, item in zip(batch.numbers, batch.X, strict=True)
-        ]
+        # An item's warp does not depend on the batch that it falls in.
+        rngs = (np.random.default_rng([exam.seed, row, number]) for number in batch.numbers)
+        X = exam.playback.play(batch.X, condition, rngs)
         lengths[row] = [len(item) for item in X]
         seed_global_generators((exam.seed + int(batch.numbers[0])) % 2**32)
         started = time.perf_counter()

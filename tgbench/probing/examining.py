@@ -12,6 +12,7 @@ from tgbench.contracts.headers import DataDigest
 from tgbench.contracts.record import FitRecord
 from tgbench.contracts.study import Study
 from tgbench.execution.calls import Call, Executor
+from tgbench.execution.in_process import InProcessExecutor
 from tgbench.execution.provenance import provenance
 from tgbench.execution.series import Series
 from tgbench.execution.settings import Settings
@@ -19,6 +20,7 @@ from tgbench.execution.sharing import Share, share_out
 from tgbench.files import digest
 from tgbench.kinds.classification import pictures
 from tgbench.models.packing import PackedModel
+from tgbench.models.parcel import Resident
 from tgbench.probing.answering import Answers, Batch, Exam, Form, answer_job
 from tgbench.probing.splitting import Pool
 from tgbench.probing.tasks import Labels
@@ -71,13 +73,25 @@ def examine(
         error, answers = model.effects.problem(), None
         if not error:
             sizes, call_for = [len(each.X) for each in batches], partial(_call, model, exam)
-            outcome = share_out(batches, sizes, call_for, label, executor, settings.timeout)
+            own = _executor_for(model, executor)
+            outcome = share_out(batches, sizes, call_for, label, own, settings.timeout)
             error, answers = model.effects.problem() or outcome.error, outcome.value
         arrays = _arrays(pool, batches, answers) if answers and not error else {}
         records.append(replace(record, arrays=arrays, error=error))
         if store:
             store.save(records[-1])
     return records
+
+
+def _executor_for(model: PackedModel, usual: Executor) -> Executor:
+    if not isinstance(model.parcel, Resident):
+        return usual
+    log.warning(
+        "%s cannot be pickled, so it runs in this process, with no timeout. The workers can share "
+        "the items if they load it themselves: name it as in 'my_model.py:predict'.",
+        model.header.label,
+    )
+    return InProcessExecutor()
 
 
 def _batches(X: Sequence[np.ndarray], seed: int) -> list[Batch]:

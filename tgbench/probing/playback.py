@@ -1,6 +1,7 @@
 """The conditions under which recordings are tested, and how an item is played under each."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -59,16 +60,42 @@ class Playback:
             conditions += dict.fromkeys(map(middle_alone, self.stretches))
         return tuple(conditions)
 
-    def play(self, item: np.ndarray, condition: Condition, rng: np.random.Generator) -> np.ndarray:
-        if condition.kind == "seen":
+    def play(
+        self, X: Sequence[np.ndarray], condition: Condition, rngs: Iterable[np.random.Generator]
+    ) -> list[np.ndarray]:
+        """`rngs` has a generator for each item. Only warps draw on it."""
+        pairs = zip(X, rngs, strict=False)
+        if condition.warp and self.sample_rate:
+            return [warp_sound(wave, condition.warp, rng, self.sample_rate) for wave, rng in pairs]
+        if condition.warp:
+            return [warp_frames(frames, condition.warp, rng) for frames, rng in pairs]
+        if self.sample_rate:
+            return [self._played(wave, condition) for wave in X]
+        # Frames of one length are played as the channels of one item, which is far quicker.
+        by_length = defaultdict(list)
+        for number, frames in enumerate(X):
+            by_length[len(frames)].append(number)
+        played: dict[int, np.ndarray] = {}
+        for numbers in by_length.values():
+            joined = self._played(np.hstack([X[number] for number in numbers]), condition)
+            items = joined.reshape(len(joined), len(numbers), -1).swapaxes(0, 1)
+            played.update(zip(numbers, np.ascontiguousarray(items), strict=True))
+        return [played[number] for number in range(len(X))]
+
+    def in_window(self, item: np.ndarray, stretch: float) -> np.ndarray:
+        """At another tempo, as seen through the same window."""
+        return self._centred(self._stretched(item, stretch), len(item))
+
+    def cut_as_for(self, item: np.ndarray, stretch: float) -> np.ndarray:
+        middle = self._centred(item, max(1, round(_share(stretch) * len(item))))
+        return self._centred(middle, len(item))
+
+    def _played(self, item: np.ndarray, condition: Condition) -> np.ndarray:
+        if condition.kind == "seen" and self.sample_rate:
             return item.copy()
         if condition.name in SPLICES:
             halves = zip(np.array_split(item, 2), SPLICES[condition.name], strict=True)
             return np.concatenate([stretch_frames(half, factor) for half, factor in halves])
-        if condition.warp and self.sample_rate:
-            return warp_sound(item, condition.warp, rng, self.sample_rate)
-        if condition.warp:
-            return warp_frames(item, condition.warp, rng)
         if condition == SHIFT:
             return sample_at(item, np.arange(len(item)) + 0.5)
         if condition.stretch is None:
@@ -78,14 +105,6 @@ class Playback:
             return self.in_window(item, condition.stretch)
         stretched = self._stretched(item, condition.stretch)
         return self._resized(stretched, len(item)) if condition.kind == "control" else stretched
-
-    def in_window(self, item: np.ndarray, stretch: float) -> np.ndarray:
-        """At another tempo, as seen through the same window."""
-        return self._centred(self._stretched(item, stretch), len(item))
-
-    def cut_as_for(self, item: np.ndarray, stretch: float) -> np.ndarray:
-        middle = self._centred(item, max(1, round(_share(stretch) * len(item))))
-        return self._centred(middle, len(item))
 
     def _stretched(self, item: np.ndarray, stretch: float) -> np.ndarray:
         return self._resized(item, max(1, round(stretch * len(item))))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -84,8 +85,8 @@ class RecordedTask(Task):
 
     def test(self, condition: Condition, seed: int = 0) -> Dataset:
         X, y = self.split(seed).test
-        rng, playback = self.rng(seed, condition.name), self.playback()
-        return self._items(([playback.play(frames, condition, rng) for frames in X], y), seed)
+        played = self.playback().play(X, condition, repeat(self.rng(seed, condition.name)))
+        return self._items((played, y), seed)
 
     def playback(self) -> Playback:
         return Playback(self.stretches, self.warps, self.splices)

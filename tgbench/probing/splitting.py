@@ -1,4 +1,4 @@
-"""Checks a user's data, and divides it into training and test items."""
+"""Divides a user's data into training and test items."""
 
 import logging
 from dataclasses import dataclass, field, replace
@@ -8,7 +8,7 @@ import numpy as np
 from tgbench.contracts.reader import Labelled
 from tgbench.contracts.task import Dataset
 from tgbench.errors import InputError
-from tgbench.formats.limits import MIN_FRAMES
+from tgbench.probing.checking import aligned, check_items
 from tgbench.probing.overlap import joined, sharing_pairs
 from tgbench.probing.recorded import Split
 
@@ -36,7 +36,7 @@ class Pool:
 
     @classmethod
     def of(cls, data: Labelled, test: Labelled | None) -> "Pool":
-        _check(data, data)
+        check_items(data, data)
         classes = np.unique(data.y)
         if len(classes) < 2:
             raise InputError(
@@ -45,7 +45,7 @@ class Pool:
         items, places = data, np.arange(len(data.y))
         remarks: list[str] = []
         if test is not None:
-            items = _aligned(test, data)
+            items = aligned(test, data)
             places, remarks = _unseen(items, data)
             items = _chosen(items, places)
         groups = np.arange(len(items.y))
@@ -139,50 +139,6 @@ def _chosen(data: Labelled, numbers: np.ndarray) -> Labelled:
         places=[data.places[number] for number in numbers],
         groups=None if data.groups is None else data.groups[numbers],
     )
-
-
-def _check(data: Labelled, like: Labelled) -> None:
-    if not data.X:
-        raise InputError("The data hold no items.")
-    channels = like.X[0].shape[1]
-    for frames, place in zip(data.X, data.places, strict=True):
-        if len(frames) < MIN_FRAMES:
-            raise InputError(
-                f"{place}: it has {len(frames)} frames, and a probe needs {MIN_FRAMES}."
-            )
-        if frames.shape[1] != channels or not channels:
-            raise InputError(
-                f"{place}: it has {frames.shape[1]} channels; {like.places[0]} has {channels}."
-            )
-        if not np.isfinite(frames).all():
-            raise InputError(
-                f"{place}: a value is missing or infinite. Fill it in, or drop the item."
-            )
-
-
-def _aligned(test: Labelled, data: Labelled) -> Labelled:
-    """The test set, checked against the training set and with its channels in the same order."""
-    _check(test, data)
-    if test.waveforms and test.rate != data.rate:
-        raise InputError(f"The sound is at {data.rate:g} Hz, but the test set's at {test.rate:g}.")
-    if test.y.dtype.kind != data.y.dtype.kind and "U" in (test.y.dtype.kind, data.y.dtype.kind):
-        raise InputError("The labels are text in one set and numbers in the other.")
-    if odd := set(test.y.tolist()) ^ set(data.y.tolist()):
-        raise InputError(f"The class {min(odd)!r} is in only one of the training and test sets.")
-    if both := _group_names(data) & _group_names(test):
-        raise InputError(f"The group {min(both)!r} is in both the training and the test set.")
-    wanted = [name.casefold() for name in data.channels]
-    given = [name.casefold() for name in test.channels]
-    if not wanted or not given:
-        return test
-    if sorted(wanted) != sorted(given):
-        raise InputError(f"The channels are {wanted} for training, but {given} for testing.")
-    columns = [given.index(name) for name in wanted]
-    return replace(test, X=[frames[:, columns] for frames in test.X])
-
-
-def _group_names(data: Labelled) -> set[str | float]:
-    return set() if data.groups is None else set(data.groups.tolist())
 
 
 def _bounded(test: Dataset) -> Dataset:
