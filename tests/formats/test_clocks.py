@@ -15,12 +15,13 @@ HERTZ = {"walk": 1, "jog": 2}
 MIDNIGHT = datetime(2024, 2, 2)
 
 
-def gait(rates, seconds=1):
+def gait(rates, noise=0.0):
     """An item at each rate. The classes differ in tempo alone."""
     items = []
     for id, rate in enumerate(rates):
-        label, time = list(HERTZ)[id % 2], np.arange(rate * seconds) / rate
+        label, time = list(HERTZ)[id % 2], np.arange(rate) / rate
         x = np.sin(2 * np.pi * HERTZ[label] * time + id % 6 / 5)
+        x += np.random.default_rng([id, rate]).normal(0, noise, rate)
         items.append(pd.DataFrame({"id": id, "label": label, "time": time, "x": x}))
     return pd.concat(items, ignore_index=True)
 
@@ -173,7 +174,7 @@ def test_a_test_file_takes_the_training_files_spellings_and_loses_its_stubs(capl
 
 @pytest.mark.slow
 def test_a_probe_with_a_test_file_at_twice_the_rate():
-    gait([50] * 30).to_csv("gait.csv", index=False)
-    gait([100] * 30).to_csv("test.csv", index=False)
+    gait([50] * 30, noise=0.02).to_csv("gait.csv", index=False)
+    gait([100] * 30, noise=0.02).to_csv("test.csv", index=False)
     found = cli_json("probe", "gait.csv", "--test", "test.csv", "-m", "dtw", "--seeds", 1)
     assert by_model(found)["dtw"]["tasks"]["gait"]["seen"] == 1

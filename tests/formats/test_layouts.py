@@ -207,7 +207,7 @@ def test_a_model_may_read_a_table_in_a_forked_job():
 
     class Reads:
         def fit(self, X, y):
-            self.label = tgbench.read_data("data.csv").y[0]
+            self.label = y[len(tgbench.read_data("data.csv").y) % 2]
         def predict(self, X):
             return [self.label] * len(X)
 

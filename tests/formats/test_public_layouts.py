@@ -14,10 +14,10 @@ from support import ROOT, by_model, cli, write
 DOCS = (ROOT / "docs/formats.md").read_text()
 
 
-def movement(kind, seconds, channels):
+def movement(kind, seconds, channels, take):
     """The kinds differ in which channel swings."""
     swing = np.sin(2 * np.pi * seconds)[:, None] * (np.arange(channels) % 3 == kind)
-    return 5 * swing + np.random.default_rng(len(seconds)).normal(0, 0.2, swing.shape)
+    return 5 * swing + np.random.default_rng([kind, take]).normal(0, 0.2, swing.shape)
 
 
 def wisdm():
@@ -27,7 +27,7 @@ def wisdm():
         for kind, activity in enumerate(["Jogging", "Walking", "Upstairs"]):
             seconds = np.arange(620) / 20
             stamps = 1e9 * (rng.uniform(600, 50_000) + seconds) + rng.uniform(0, 4e5, 620)
-            for stamp, (x, y, z) in zip(stamps, movement(kind, seconds, 3), strict=True):
+            for stamp, (x, y, z) in zip(stamps, movement(kind, seconds, 3, user), strict=True):
                 lines.append(f"{user},{activity},{stamp:.0f},{x:.2f},{y:.2f},{z:.7f};\n")
     lines[100] = lines[101] = "33,Jogging,0,0,0,0.0;\n"
     lines[200] = lines[199]
@@ -48,7 +48,9 @@ def uci_har():
         write(f"{folder}/subject_{part}.txt", "".join(f"{each}\n" * 15 for each in subjects))
         write(f"{folder}/X_{part}.txt", "  2.8858451e-001\n" * len(kinds))
         seconds = np.arange(128) / 50
-        cube = np.array([movement(kind, seconds + 1.28 * n, 9) for n, kind in enumerate(kinds)])
+        cube = np.array(
+            [movement(kind, seconds, 9, 100 * subjects[0] + n) for n, kind in enumerate(kinds)]
+        )
         sensors = ("body_acc", "body_gyro", "total_acc")
         for index, name in enumerate(f"{sensor}_{axis}" for sensor in sensors for axis in "xyz"):
             rows = ["".join(f"{value:15.7e}" for value in row) for row in cube[:, :, index]]
@@ -60,10 +62,10 @@ def uci_har():
 def daphnet():
     """A file a run: whole milliseconds at 64 Hz, nine channels, and 0 outside the experiment."""
     Path("dataset_fog_release/dataset").mkdir(parents=True)
-    for run in ["S01R01", "S01R02", "S02R01", "S03R01", "S04R01"]:
+    for take, run in enumerate(["S01R01", "S01R02", "S02R01", "S03R01", "S04R01"]):
         notes = np.repeat([0, 1, 1 if run == "S04R01" else 2, 1, 0], [300, 800, 800, 800, 99])
         seconds = np.arange(1, len(notes) + 1) / 64
-        values = np.where(notes[:, None] == 1, movement(0, seconds, 9), movement(1, seconds, 9))
+        values = np.where(notes[:, None] == 1, *(movement(n, seconds, 9, take) for n in (0, 1)))
         values[:300, 3:] = 0
         rows = np.column_stack([1000 * seconds, 100 * values, notes]).astype(int)
         np.savetxt(f"dataset_fog_release/dataset/{run}.txt", rows, "%d")
@@ -75,7 +77,7 @@ def test_wisdm():
     assert np.shape(data.X) == (6 * 3 * 3, 200, 3)
     assert set(data.groups) == {"13", "15", "17", "20", "29", "33"}
     faulty = np.concatenate([x for x, who in zip(data.X, data.groups, strict=True) if who == "33"])
-    expected = [movement(kind, np.arange(620) / 20, 3)[:600] for kind in range(3)]
+    expected = [movement(kind, np.arange(620) / 20, 3, 33)[:600] for kind in range(3)]
     np.testing.assert_allclose(faulty, np.concatenate(expected), atol=1)
 
 
@@ -84,7 +86,7 @@ def test_uci_har():
     data = tgbench.read_data("UCI HAR Dataset", rate=50)
     assert (np.shape(data.X), np.shape(data.test.X)) == ((45, 128, 9), (30, 128, 9))
     assert (data.y[5], data.channels[3], data.test.groups[15]) == ("SITTING", "body_gyro_x", "4")
-    np.testing.assert_allclose(data.X[0], movement(0, np.arange(128) / 50, 9), rtol=1e-7)
+    np.testing.assert_allclose(data.X[0], movement(0, np.arange(128) / 50, 9, 100), rtol=1e-7)
 
 
 def test_daphnet():

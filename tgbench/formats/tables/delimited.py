@@ -90,6 +90,8 @@ def parse(body: Body, names: list[str] | None, layout: Layout) -> Table:
     if frame is None:
         cells = _cell_counts(body)
         frame = _read_as_text(body, width + 1 if names else max(width, int(cells.max())))
+        if is_plain and decimal != ",":
+            frame = _with_clean_numbers(frame, numeric)
     lines = _lines(body, frame)
     if cells is None and frame[:, max(numeric, default=0)].has_nulls():
         cells = _cell_counts(body)
@@ -156,6 +158,17 @@ def _read_as_text(body: Body, width: int) -> pl.DataFrame:
     # Spaces after a row's last delimiter are no cell.
     last = pl.nth(-1).str.strip_chars()
     return frame.with_columns(pl.when(last != "").then(last))
+
+
+def _with_clean_numbers(frame: pl.DataFrame, numeric: set[int]) -> pl.DataFrame:
+    """Text takes twice the memory, so only a column with a bad cell stays text."""
+    columns = frame.get_columns()
+    for index in numeric:
+        parsed = columns[index].cast(pl.Float64, strict=False)
+        if parsed.null_count() == columns[index].null_count():
+            frame.replace_column(index, parsed)
+            columns[index] = parsed
+    return frame
 
 
 def _each_line(body: Body) -> Iterator[bytes]:
