@@ -138,9 +138,10 @@ def without_header(X, y, draw):
 
 
 def as_ts(X, y, draw):
+    declared = dict.fromkeys(label.lower().removesuffix(".0") for label in y)
     rows = [":".join(",".join(map(repr, row)) for row in frames.T.tolist()) for frames in X]
     lines = [
-        f"@classLabel true {' '.join(dict.fromkeys(y[:-1] if y[-1].isupper() else y))}",
+        f"@classLabel true {' '.join(declared)}",
         "@data",
     ]
     lines += [f"{row}:{label}" for row, label in zip(rows, y, strict=True)]

@@ -55,7 +55,7 @@ def leave_out(
     return subset(data, [index for index in range(len(data.X)) if index not in problems])
 
 
-def subset(data: Labelled, indices: Sequence[int]) -> Labelled:
+def subset(data: Labelled, indices: Sequence[int] | np.ndarray) -> Labelled:
     """An index may come several times."""
     chosen = np.array(indices, dtype=int)
     return replace(

@@ -21,6 +21,7 @@ from tgbench.formats.paths import (
 )
 from tgbench.formats.summary import listed
 from tgbench.formats.tables.layouts import load_table, read_table
+from tgbench.formats.tables.numbers import numbers
 from tgbench.formats.tables.table import Table
 from tgbench.formats.text import folded
 
@@ -76,12 +77,12 @@ def _joined(folder: Path, tables: list[Table]) -> Table:
     are_alike = all(table.names == first.names for table in tables)
     names = first.names if are_alike else [name for name in first.names if name]
     width = len(names)
-    parts: list[list[pl.Series]] = [[] for _ in range(width)]
+    parts: list[list[tuple[Table, int]]] = [[] for _ in range(width)]
     cells = []
     for table in tables:
         order = range(width) if are_alike else map(table.column, names)
         for part, column in zip(parts, order, strict=True):
-            part.append(table.columns[column])
+            part.append((table, column))
         counts = np.full(table.height, width, np.int32)
         if table.cells is not None:
             counts += table.cells - len(table.names)
@@ -92,7 +93,7 @@ def _joined(folder: Path, tables: list[Table]) -> Table:
         first,
         path=folder,
         names=names,
-        columns=[_concatenated(part, marks == {","}) for part in parts],
+        columns=[_concatenated(part) for part in parts],
         lines=np.concatenate([table.lines for table in tables]),
         cells=np.concatenate(cells),
         decimal=marks.pop() if len(marks) == 1 else None,
@@ -101,18 +102,16 @@ def _joined(folder: Path, tables: list[Table]) -> Table:
     )
 
 
-def _concatenated(parts: list[pl.Series], decimal_comma: bool) -> pl.Series:
-    """One file's column may be text where the others' are numbers."""
-    if len({part.dtype for part in parts}) == 1:
-        return pl.concat(parts, rechunk=True)
-    if decimal_comma and any(part.dtype == pl.String for part in parts):
-        parts = [
-            part.cast(pl.String).str.replace(".", ",", literal=True)
-            if part.dtype.is_float()
-            else part
-            for part in parts
-        ]
-    return pl.concat([part.to_frame("") for part in parts], how="vertical_relaxed").to_series()
+def _concatenated(parts: list[tuple[Table, int]]) -> pl.Series:
+    """Where one file has text and another numbers, the text is read by its own file's marks."""
+    series = [table.columns[column] for table, column in parts]
+    if len({each.dtype for each in series}) == 1:
+        return pl.concat(series, rechunk=True)
+    if any(each.dtype.is_float() for each in series):
+        return pl.Series(
+            np.concatenate([numbers(table, [column])[:, 0] for table, column in parts])
+        )
+    return pl.concat([each.to_frame("") for each in series], how="vertical_relaxed").to_series()
 
 
 def _with_column(table: Table, name: str, of_files: list[str]) -> Table:

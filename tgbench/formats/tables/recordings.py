@@ -167,9 +167,14 @@ def _combined(keys: list[np.ndarray], height: int) -> np.ndarray:
     return np.repeat(ranks, np.diff(starts, append=height))
 
 
-def _sorting(*keys: np.ndarray) -> np.ndarray:
-    frame = pl.DataFrame({str(index): key for index, key in enumerate(keys)})
-    return frame.select(pl.arg_sort_by(frame.columns, maintain_order=True)).to_series().to_numpy()
+def _sorting(codes: np.ndarray, times: np.ndarray | None = None) -> np.ndarray:
+    """The stable order by code, and then by time."""
+    if times is None:
+        # numpy sorts numbers several times as fast as it finds their order.
+        return np.sort(codes.astype(np.int64) << 32 | np.arange(len(codes))) & 0xFFFF_FFFF
+    frame = pl.DataFrame({"code": codes, "time": times})
+    order = frame.select(pl.arg_sort_by(frame.columns, maintain_order=True)).to_series()
+    return order.to_numpy().astype(np.intp)
 
 
 def _changes(codes: np.ndarray) -> np.ndarray:

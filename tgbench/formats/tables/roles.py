@@ -93,7 +93,7 @@ def coded(column: pl.Series) -> Coded:
     # The last entry is for the empty cells.
     codes = np.full(len(written) + 1, -1, dtype=np.int32)
     codes[found["index"].to_numpy()] = found["name"].rle_id().to_numpy()
-    of_runs = codes[values.to_physical().fill_null(len(written)).to_numpy()]
+    of_runs = codes[values.to_physical().fill_null(len(written)).to_numpy().astype(np.intp)]
     in_order = found["name"].unique(maintain_order=True).to_list()
     return Coded(np.repeat(of_runs, runs["len"].to_numpy()), in_order)
 
