@@ -172,6 +172,14 @@ def test_a_test_file_takes_the_training_files_spellings_and_loses_its_stubs(capl
     assert "fewer than the 6 frames" in caplog.text
 
 
+def test_a_test_file_has_the_training_files_channels():
+    table = gait([50] * 4)
+    table.assign(load=-table.x).to_csv("train.csv", index=False)
+    table.assign(load=table.id).to_csv("test.csv", index=False)
+    _, test = read_pair(Path("train.csv"), Path("test.csv"), tgbench.Layout())
+    assert (test.channels, test.X[3][0, 1]) == (["x", "load"], 3)
+
+
 @pytest.mark.slow
 def test_a_probe_with_a_test_file_at_twice_the_rate():
     gait([50] * 30, noise=0.02).to_csv("gait.csv", index=False)

@@ -11,6 +11,7 @@ from tgbench.formats.files import read_with
 from tgbench.formats.items import leave_out
 from tgbench.formats.labels import spelled_like
 from tgbench.formats.limits import MIN_FRAMES
+from tgbench.formats.paths import TABLE_SUFFIXES
 from tgbench.formats.summary import listed
 
 log = logging.getLogger("tgbench")
@@ -25,6 +26,9 @@ def read_pair(
     if test_path is not None:
         if test is not None:
             log.info("%s: its own test items are not used, since --test is given.", path)
+        if {path.suffix.lower(), test_path.suffix.lower()} <= set(TABLE_SUFFIXES):
+            # In a few test items, a channel may well look like a counter.
+            layout = replace(layout, channels=layout.channels or data.channels)
         test = read_with(test_path, replace(layout, rate=data.rate, step=data.step))
         test = test.test or test
         if (test.rate or test.step) and not (data.rate or data.step):
