@@ -85,6 +85,10 @@ def test_a_table_as_people_save_it(text):
     assert read(text) == ([[[0.5, -1], [1.25, 0.002]], [[3, 4], [5, 6], [7, 8]]], ["café", "Thé"])
 
 
+def test_a_label_may_be_a_columns_name():
+    assert read(CLEAN.replace("café", "time"))[1] == ["time", "Thé"]
+
+
 def test_flags_name_other_columns():
     text = CLEAN.replace("id,label,time", "trial,word,ms")
     assert read(text, id="trial", label="word", time="ms", channels=["y"])[0][1] == [[4], [6], [8]]

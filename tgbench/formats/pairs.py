@@ -26,7 +26,8 @@ def read_pair(
     if test_path is not None:
         if test is not None:
             log.info("%s: its own test items are not used, since --test is given.", path)
-        if {path.suffix.lower(), test_path.suffix.lower()} <= set(TABLE_SUFFIXES):
+        are_tables = {path.suffix.lower(), test_path.suffix.lower()} <= set(TABLE_SUFFIXES)
+        if are_tables and not layout.events:
             # In a few test items, a channel may well look like a counter.
             layout = replace(layout, channels=layout.channels or data.channels)
         test = read_with(test_path, replace(layout, rate=data.rate, step=data.step))

@@ -74,9 +74,13 @@ def find_start(rows: Sequence[Sequence[str]], layout: Layout) -> Start:
     # A title is narrower than the table, and a row of units stands below the header.
     width = sum(map(bool, rows[first])) if first < len(rows) else 0
     wide = [index for index in above if 2 * sum(map(bool, rows[index])) > width]
-    if not wide and not naming:
+    if naming:
+        # The first of equals, since a label below it may happen to be a column's name.
+        header = max(naming, key=lambda index: sum(map(bool, rows[index])))
+    elif wide:
+        header = max(reversed(wide), key=lambda index: sum(map(bool, rows[index])))
+    else:
         return Start(None, first)
-    header = max(naming or wide, key=lambda index: (sum(map(bool, rows[index])), index))
     return Start(header, header + 1)
 
 
