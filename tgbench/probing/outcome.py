@@ -102,7 +102,7 @@ def _table(model: str, assessed: Assessment) -> Table:
     recorded += [""] * (len(header) - len(recorded))
     rows.insert(sum(each < 1 for each in assessed.stretches), recorded)
     rows += [row(each.condition.name, each) for each in assessed.warps]
-    groups = f" in {assessed.groups:,} groups" if assessed.groups < assessed.items else ""
+    groups = f" in {assessed.groups:,} groups" if 1 < assessed.groups < assessed.items else ""
     title = f"{model} on {assessed.task.label}, from {assessed.items:,} test items{groups}"
     return Table(title, header, rows)
 

@@ -78,7 +78,7 @@ def drop(assessed: Assessment, check: Check) -> str:
     text = f"{where} it scores {shown(check.score)}"
     if check.excuses:
         return f"{text}, which may be the test's doing: {excuse(assessed, check)}"
-    return text if check.sure else f"{text}, which may be chance"
+    return text if check.sure else f"{text}, a drop that may be luck"
 
 
 def worst(checks: list[Check]) -> Check:
@@ -97,29 +97,30 @@ def _labels(assessed: Assessment) -> Iterator[str]:
     safe, score = assessed.safe, _score(assessed)
     if safe is None:
         how = "cannot be told from chance" if assessed.seen.interval[0] == 0 else "is near chance"
-        few = f" on {assessed.groups} groups" if assessed.groups < min(10, assessed.items) else ""
+        few = (
+            f" on {assessed.groups} groups" if 1 < assessed.groups < min(10, assessed.items) else ""
+        )
         yield f"has no safe range, since its score of {score}{few} {how}."
         return
     faster = [each for each in assessed.stretches if each < safe.low]
     slower = [each for each in assessed.stretches if each > safe.high]
     edges = [_telling(assessed, beyond) for beyond in (faster[::-1], slower) if beyond]
     surely = assessed.surely_safe or safe
-    drops = any(each.sure and not each.excuses for each in edges)
+    drops = any(map(_is_damning, edges))
     if safe.low == safe.high:
         how = "not" if drops else "not shown to be"
         yield f"{how} safe beyond the recorded tempo, where it scores {score}."
-    elif drops and 1 in safe and surely.low == surely.high:
+    elif drops and safe.high / safe.low < 2 and 1 in safe and surely.low == surely.high:
         yield f"not safe: it keeps {KEPT:.0%} of its score of {score} at most {extent(safe)}."
     else:
         yield f"safe {extent(safe)}, keeping {KEPT:.0%} of its score of {score}."
         if surely != safe:
-            yield _proved(surely)
+            yield _proved(assessed, surely)
     for check in edges:
         text = drop(assessed, check)
         yield f"A{text[1:]}."
-    window = (
-        f"{assessed.study.window or 0:,} {'samples' if assessed.study.sample_rate else 'frames'}"
-    )
+    unit = "samples" if assessed.study.sample_rate else "frames"
+    window = f"{assessed.study.window or 0:,} {unit}"
     if assessed.refused:
         yield f"It fails on items of other lengths than {window}, so the window was kept."
     elif (whole := assessed.safe_if_whole) and whole != safe:
@@ -131,22 +132,29 @@ def _labels(assessed: Assessment) -> Iterator[str]:
 
 
 def _telling(assessed: Assessment, outwards: list[float]) -> Check:
-    """The nearest drop that is surely the model's own, or else the nearest of all."""
+    """The nearest drop that is damning, or else the nearest of all."""
     checks = [assessed.checks(stretch) for stretch in outwards]
     drops = [worst(own) for own in checks if not all(each.keeps for each in own)]
-    return next((each for each in drops if each.sure and not each.excuses), drops[0])
+    return next(filter(_is_damning, drops), drops[0])
 
 
-def _proved(surely: Range) -> str:
+def _is_damning(drop: Check) -> bool:
+    """Surely the model's own, at no more than twice or half the recorded tempo."""
+    return drop.sure and not drop.excuses and 0.5 <= (drop.condition.stretch or 1) <= 2
+
+
+def _proved(assessed: Assessment, surely: Range) -> str:
+    grouped = 1 < assessed.groups < assessed.items
+    draws = f"{assessed.groups:,} groups" if grouped else f"{assessed.items:,} test items"
     if surely.low == surely.high:
-        return "The test items are too few to prove it."
-    return f"The test items prove it only {extent(surely)}."
+        return f"Its {draws} are too few to prove it."
+    return f"Its {draws} prove it only {extent(surely)}."
 
 
 def _twin(assessed: Assessment) -> Iterator[str]:
     safe, score = assessed.safe, _score(assessed)
     if safe is None and passes(assessed.seen.score):
-        yield f"its score of {score} on {assessed.groups} groups cannot be told from chance."
+        yield f"with so few groups, its score of {score} cannot be told from chance."
     elif safe is None:
         yield f"does not notice rhythm, and scores {score}."
     elif passes(assessed.seen.score):
