@@ -1,13 +1,14 @@
 """Divides a user's data into training and test items."""
 
 import logging
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from tgbench.contracts.reader import Labelled
 from tgbench.contracts.task import Dataset
 from tgbench.errors import InputError
+from tgbench.formats.items import subset
 from tgbench.probing.checking import aligned, check_items
 from tgbench.probing.overlap import joined, sharing_pairs
 from tgbench.probing.recorded import Split
@@ -47,7 +48,7 @@ class Pool:
         if test is not None:
             items = aligned(test, data)
             places, remarks = _unseen(items, data)
-            items = _chosen(items, places)
+            items = subset(items, places)
         groups = np.arange(len(items.y))
         if items.groups is not None:
             groups = np.unique(items.groups, return_inverse=True)[1]
@@ -66,8 +67,8 @@ class Pool:
 
     def split(self, seed: int) -> Split:
         trained, tested = self._sides(seed)
-        training = self.training or _chosen(self.items, trained)
-        test = _chosen(self.items, tested)
+        training = self.training or subset(self.items, trained)
+        test = subset(self.items, tested)
         return Split((training.X, training.y), _bounded((test.X, test.y)))
 
     def origins(self, items: np.ndarray) -> dict[str, np.ndarray]:
@@ -129,16 +130,6 @@ def _unseen(test: Labelled, data: Labelled) -> tuple[np.ndarray, list[str]]:
     if set(test.y[kept].tolist()) != set(test.y.tolist()):
         raise InputError(f"{remark} Without them a class is missing. Test on other recordings.")
     return kept, [f"{remark} They are left out."]
-
-
-def _chosen(data: Labelled, numbers: np.ndarray) -> Labelled:
-    return replace(
-        data,
-        X=[data.X[number] for number in numbers],
-        y=data.y[numbers],
-        places=[data.places[number] for number in numbers],
-        groups=None if data.groups is None else data.groups[numbers],
-    )
 
 
 def _bounded(test: Dataset) -> Dataset:
