@@ -1,9 +1,7 @@
 """From a file's bytes to its text."""
 
-import mmap
 import unicodedata
-from pathlib import Path
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from bs4.dammit import UnicodeDammit
 
@@ -13,12 +11,11 @@ class Decoded(NamedTuple):
     encoding: str | None
 
 
-def decoded(path: Path) -> Decoded:
+def decoded(content: bytes) -> Decoded:
     """A byte-order mark decides, then the first encoding that fits. Nothing rests on statistics."""
-    if not path.stat().st_size:
-        return Decoded("", None)  # it cannot be mapped
-    with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:
-        found = UnicodeDammit(cast(bytes, content), user_encodings=["utf-8", "cp1252", "latin-1"])
+    if not content:
+        return Decoded("", None)  # bs4 would log that it could not decode it
+    found = UnicodeDammit(content, user_encodings=["utf-8", "cp1252", "latin-1"])
     return Decoded(found.unicode_markup or "", found.original_encoding)
 
 

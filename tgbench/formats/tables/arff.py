@@ -1,9 +1,7 @@
 """Weka's ARFF: a flat table, or the UEA archive's channels in one relational attribute."""
 
-import io
 import re
 from dataclasses import dataclass, field, replace
-from functools import partial
 from pathlib import Path
 
 import polars as pl
@@ -34,7 +32,7 @@ class _Attributes:
 
 
 def read_arff(path: Path, layout: Layout) -> Labelled:
-    text = re.sub(r"\r\n?", "\n", decoded(path).text)
+    text = re.sub(r"\r\n?", "\n", decoded(path.read_bytes()).text)
     data = _DATA.search(text)
     if not data:
         raise InputError(f"{path} has no line @data.")
@@ -53,8 +51,7 @@ def read_arff(path: Path, layout: Layout) -> Labelled:
     quote = "'" if "'" in body else '"'
     body = body.replace(f", {quote}", f",{quote}")
     head = [cells_of(line, ",", quote) for line in head_lines(body.lstrip()) if line.strip()]
-    opener = partial(io.BytesIO, body.encode())
-    rows = Body(path, opener, True, body.count(quote), 0, head, ",", quote)
+    rows = Body(path, body.encode(), body.count(quote), 0, head, ",", quote)
     table = parse(rows, names, replace(layout, decimal="."))
     table = replace(table, lines=table.lines + skipped)
     if table.height:

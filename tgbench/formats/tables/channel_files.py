@@ -61,7 +61,8 @@ def _read_part(folder: Path, layout: Layout) -> Labelled:
 
 
 def _entries(file: Path) -> list[str]:
-    return [plain(line) for line in decoded(file).text.splitlines() if line.strip()]
+    lines = decoded(file.read_bytes()).text.splitlines()
+    return [plain(line) for line in lines if line.strip()]
 
 
 def _class_names(folder: Path, labels: list[str]) -> list[str]:

@@ -2,12 +2,11 @@
 
 import io
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import partial
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -26,12 +25,11 @@ from tgbench.formats.text import decoded, folded, tidy
 class Body:
     """The rows after `skipped` lines. `head` are the first of them, as cells.
 
-    `open` gives all lines in UTF-8. `has_points` and the count of `quotes` are about those too.
+    `content` has all lines, in UTF-8, and so many `quotes`.
     """
 
     path: Path
-    open: Callable[[], BinaryIO]
-    has_points: bool
+    content: bytes
     quotes: int
     skipped: int
     head: Sequence[Sequence[str]]
@@ -44,10 +42,14 @@ def read_delimited(path: Path, layout: Layout, quiet: bool = False) -> Table:
 
 
 def _body_and_names(path: Path, layout: Layout, quiet: bool) -> tuple[Body, list[str] | None]:
-    saved, encoding = decoded(path)
+    content = path.read_bytes()
+    saved, encoding = decoded(content)
     text, delimiter = with_plain_rows(path, saved, layout)
     is_as_saved = text is saved and encoding == "utf-8"
     del saved
+    if not is_as_saved:
+        del content  # a large file must not be held three times
+        content = text.encode()
     rows = [cells_of(line, delimiter) for line in head_lines(text)]
     start = find_start(rows, layout)
     if not quiet:
@@ -56,12 +58,8 @@ def _body_and_names(path: Path, layout: Layout, quiet: bool) -> tuple[Body, list
     head = [row for row in rows[start.body :] if any(row)]
     if names and delimiter in " \t" and all(len(row) == len(names) + 1 and row[-1] for row in head):
         names = ["", *names]  # R has no name for its column of rows' names
-    # polars is quicker on the file itself than on a copy.
-    opener: Callable[[], Any] = partial(path.open, "rb")
-    if not is_as_saved:
-        opener = partial(io.BytesIO, text.encode())
     quotes = text.count('"') if '"' in text else 0
-    return Body(path, opener, "." in text, quotes, start.body, head, delimiter), names
+    return Body(path, content, quotes, start.body, head, delimiter), names
 
 
 def parse(body: Body, names: list[str] | None, layout: Layout) -> Table:
@@ -77,7 +75,7 @@ def parse(body: Body, names: list[str] | None, layout: Layout) -> Table:
     # Where spreadsheets write semicolons, a point may group thousands.
     table = replace(table, decimal=decimal, point_may_group=body.delimiter == ";")
     if decimal == ",":
-        is_plain = not body.has_points and body.delimiter != ","
+        is_plain = b"." not in body.content and body.delimiter != ","
     else:
         is_plain = decimal == "." or not table.point_may_group
 
@@ -118,16 +116,15 @@ def _plain_numbers(body: Body, table: Table, layout: Layout) -> set[int]:
 
 
 def _read(body: Body, types: Sequence[type[pl.DataType]], **options: Any) -> pl.DataFrame:
-    with body.open() as file:
-        frame = pl.read_csv(
-            file,
-            has_header=False,
-            separator=body.delimiter,
-            skip_lines=body.skipped,
-            schema={str(index): dtype for index, dtype in enumerate(types)},
-            n_rows=most_rows(len(types)) + 1,
-            **options,
-        )
+    frame = pl.read_csv(
+        body.content,
+        has_header=False,
+        separator=body.delimiter,
+        skip_lines=body.skipped,
+        schema={str(index): dtype for index, dtype in enumerate(types)},
+        n_rows=most_rows(len(types)) + 1,
+        **options,
+    )
     check_rows(str(body.path), frame.height, len(types))
     return frame
 
@@ -135,9 +132,8 @@ def _read(body: Body, types: Sequence[type[pl.DataType]], **options: Any) -> pl.
 def _read_as_text(body: Body, width: int) -> pl.DataFrame:
     """Rows of any length. A quotation mark is text, unless some cell begins with one."""
     quote = body.quote.encode()
-    opening = body.delimiter.encode() + quote
-    lines = _each_line(body) if body.quotes else ()
-    is_quoted = any(line.startswith(quote) or opening in line for line in lines)
+    openings = (body.delimiter.encode() + quote, b"\n" + quote)
+    is_quoted = body.content.startswith(quote) or any(each in body.content for each in openings)
     frame = None
     # polars may drop all that follows an open quote, and say nothing.
     if not is_quoted or body.quotes % 2 == 0:
@@ -151,7 +147,7 @@ def _read_as_text(body: Body, width: int) -> pl.DataFrame:
                 missing_columns="insert",
             )
     if frame is None:
-        numbered_lines = enumerate(_each_line(body), 1)
+        numbered_lines = enumerate(io.BytesIO(body.content), 1)
         odd = next((number for number, line in numbered_lines if line.count(quote) % 2), None)
         place = f"{body.path}, line {odd}" if odd else body.path
         raise InputError(f"{place}: a quotation mark is left open, or is out of place.")
@@ -171,15 +167,10 @@ def _with_clean_numbers(frame: pl.DataFrame, numeric: set[int]) -> pl.DataFrame:
     return frame
 
 
-def _each_line(body: Body) -> Iterator[bytes]:
-    with body.open() as file:
-        yield from file
-
-
 def _cell_counts(body: Body) -> np.ndarray:
     """For each line. A delimiter in quotes counts too, so a count is never too low."""
     delimiter = body.delimiter.encode()
-    counts = np.fromiter((line.count(delimiter) for line in _each_line(body)), np.int32)
+    counts = np.fromiter((line.count(delimiter) for line in io.BytesIO(body.content)), np.int32)
     check_cells(f"{body.path}, line {counts.argmax() + 1}", int(counts.max()) + 1)
     return counts[body.skipped :] + 1
 
