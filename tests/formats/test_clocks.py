@@ -186,3 +186,12 @@ def test_a_probe_with_a_test_file_at_twice_the_rate():
     gait([100] * 30, noise=0.02).to_csv("test.csv", index=False)
     found = cli_json("probe", "gait.csv", "--test", "test.csv", "-m", "dtw", "--seeds", 1)
     assert by_model(found)["dtw"]["tasks"]["gait"]["seen"] == 1
+
+
+@pytest.mark.parametrize("apart", [1.0, 1e10])
+def test_shuffled_rows_are_put_in_order_however_far_apart_the_items_are(apart):
+    rng = np.random.default_rng(0)
+    X, ids = rng.normal(size=(1000, 8, 1)).round(3), np.arange(8000) // 8
+    time = ids * apart + np.arange(8000) % 8
+    table = pd.DataFrame({"id": ids, "label": ids % 2, "time": time, "x": X.ravel()})
+    assert np.array_equal(read(table.sample(frac=1, random_state=0)).X, X)

@@ -84,7 +84,8 @@ def parse(body: Body, names: list[str] | None, layout: Layout) -> Table:
     if body.quotes % 2 == 0:
         with suppress(pl.exceptions.ComputeError, pl.exceptions.SchemaError):
             has_commas = is_plain and decimal == ","
-            frame = _read(body, types, quote_char=body.quote, decimal_comma=has_commas)
+            quote = body.quote if body.quotes else None  # quicker
+            frame = _read(body, types, quote_char=quote, decimal_comma=has_commas)
     if frame is None:
         cells = _cell_counts(body)
         frame = _read_as_text(body, width + 1 if names else max(width, int(cells.max())))

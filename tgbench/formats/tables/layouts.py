@@ -63,7 +63,8 @@ def _is_wide(table: Table, roles: Roles, layout: Layout) -> bool:
     if roles.ids:
         ids = table.frame[:, roles.ids]
         # The first rows settle most tables, at a fraction of the cost.
-        if all(part.n_unique() > 0.9 * part.height for part in (ids.head(1000), ids)):
+        parts = (ids.head(1000), ids.head(50_000), ids)
+        if all(part.n_unique() > 0.9 * part.height for part in parts):
             has_room = len(table.names) - len(roles.taken) >= MIN_FRAMES
             return has_room or (frames > 1 and roles.time is None)
         return is_timed and frames >= MIN_FRAMES

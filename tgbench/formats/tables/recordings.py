@@ -11,6 +11,7 @@ from tgbench.errors import InputError
 from tgbench.formats.gaps import own_step
 from tgbench.formats.limits import MIN_FRAMES, check_items
 from tgbench.formats.tables.roles import Coded, Roles, coded, coded_labels, is_bookkeeping
+from tgbench.formats.tables.sorting import by_code, by_code_and_time
 from tgbench.formats.tables.table import Table
 from tgbench.formats.windows import PARTS
 
@@ -50,7 +51,7 @@ class Recordings:
             labels = labels._replace(codes=labels.codes[before])
             groups = groups and groups._replace(codes=groups.codes[before])
         sources = _combined(keys, table.height)
-        order = None if (sources[1:] >= sources[:-1]).all() else _sorting(sources)
+        order = None if (sources[1:] >= sources[:-1]).all() else by_code(sources)
         found = cls(table, sources, labels, groups, False, order, np.empty(0, int))._cut()
         has_ids = bool(roles.ids or table.files)
         mixed, count = np.count_nonzero(found._is_mixed()), len(found.starts)
@@ -77,19 +78,21 @@ class Recordings:
         ordered = self.take(times)
         goes_back = ~(ordered[1:] >= ordered[:-1])
         goes_back[self.starts[1:] - 1] = False
-        rows = np.arange(len(times)) if self.order is None else self.order
         if not self.is_stream:
-            return replace(self, order=_sorting(self.sources, times)) if goes_back.any() else self
+            if goes_back.any():
+                return replace(self, order=by_code_and_time(self.sources, times))
+            return self
         stamped = np.flatnonzero(np.isfinite(ordered))
         steps = np.diff(ordered[stamped])
         if np.count_nonzero(steps < 0) > len(steps) / 3:
-            return replace(self, order=_sorting(self.sources, times))._cut()
+            return replace(self, order=by_code_and_time(self.sources, times))._cut()
         if not goes_back.any():
             return self
         resets = stamped[1:][steps < -MOST_STEPS_BACK * own_step(ordered[stamped])]
         starts = np.union1d(self.starts, resets)
+        rows = self.take(np.arange(len(times)))
         pieces = np.repeat(np.arange(len(starts)), np.diff(starts, append=len(rows)))
-        return replace(self, order=rows[_sorting(pieces, ordered)], starts=starts)
+        return replace(self, order=rows[by_code_and_time(pieces, ordered)], starts=starts)
 
     def about(self) -> tuple[Labelled, dict[int, str]]:
         """All but the frames of each recording, and what is wrong with some."""
@@ -165,16 +168,6 @@ def _combined(keys: list[np.ndarray], height: int) -> np.ndarray:
     runs = pl.DataFrame({str(index): key[starts] for index, key in enumerate(keys)})
     ranks = runs.select(pl.struct(runs.columns).rank("dense")).to_series().to_numpy()
     return np.repeat(ranks, np.diff(starts, append=height))
-
-
-def _sorting(codes: np.ndarray, times: np.ndarray | None = None) -> np.ndarray:
-    """The stable order by code, and then by time."""
-    if times is None:
-        # numpy sorts numbers several times as fast as it finds their order.
-        return np.sort(codes.astype(np.int64) << 32 | np.arange(len(codes))) & 0xFFFF_FFFF
-    frame = pl.DataFrame({"code": codes, "time": times})
-    order = frame.select(pl.arg_sort_by(frame.columns, maintain_order=True)).to_series()
-    return order.to_numpy().astype(np.intp)
 
 
 def _changes(codes: np.ndarray) -> np.ndarray:

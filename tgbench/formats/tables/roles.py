@@ -14,7 +14,7 @@ from tgbench.formats.limits import check_label_length
 from tgbench.formats.summary import listed
 from tgbench.formats.tables.dates import holds_dates
 from tgbench.formats.tables.numbers import holds_numbers
-from tgbench.formats.tables.table import Table
+from tgbench.formats.tables.table import Table, in_parallel
 from tgbench.formats.units import words
 
 NO_TIME = "none"
@@ -24,6 +24,7 @@ _BOOKKEEPING = re.compile(
 )
 _USUAL_LABELS = {"class", "target", "activity", "labels"}
 _NUMBERING = {"no", "nr", "num", "number", "index", "idx", "name"}
+_JUDGED_ROWS = 1000
 
 
 @dataclass(frozen=True)
@@ -76,26 +77,37 @@ def is_bookkeeping(name: str) -> bool:
 
 def coded(column: pl.Series) -> Coded:
     """The names are in their natural order, where 2 comes before 10. 1.0 is 1."""
+    head = column.head(_JUDGED_ROWS)
+    if 2 * len(head.rle()) > len(head):
+        return _coded_cells(column)
+    # Where like cells stand together, one of each run is enough.
     runs = column.rle().struct.unnest()
-    values = runs["value"]
-    if values.dtype.is_float():
-        values = values.fill_nan(None)
-    values = values.cast(pl.String).cast(pl.Categorical(pl.Categories.random()))
-    written = values.drop_nulls().unique()
-    name = pl.first().cast(pl.String).str.strip_chars().str.normalize("NFC")
-    names = written.to_frame().select(name.str.replace(r"^(-?\d+)\.00?$", "${1}")).to_series()
+    codes, names = _coded_cells(runs["value"])
+    return Coded(np.repeat(codes, runs["len"].to_numpy()), names)
+
+
+def _coded_cells(cells: pl.Series) -> Coded:
+    if cells.dtype.is_float():
+        cells = cells.fill_nan(None)
+    text = pl.first().cast(pl.String)
+    category = text.fill_null("").cast(pl.Categorical(pl.Categories.random()))
+    categories = in_parallel(cells, category).rechunk()
+    spellings = categories.to_physical().to_numpy().astype(np.intp)
+    # One row for each spelling.
+    rows = np.zeros(spellings.max() + 1, dtype=np.intp)
+    rows[spellings] = np.arange(len(spellings))
+    name = text.str.strip_chars().str.normalize("NFC").str.replace(r"^(-?\d+)\.00?$", "${1}")
+    found = categories[rows].to_frame().select(name=name).with_row_index()
+    found = found.filter(pl.col("name") != "")
+    names = found["name"]
     order = names.cast(pl.Int64, strict=False)
     if order.has_nulls():
         padded = names.str.replace_all(r"\d+", "0" * 20 + "${0}")
         order = padded.str.replace_all(r"0*(\d{20})", "${1}")
-    found = pl.DataFrame({"order": order, "name": names, "index": written.to_physical()})
-    found = found.filter(names != "").sort("order", "name")
-    # The last entry is for the empty cells.
-    codes = np.full(len(written) + 1, -1, dtype=np.int32)
+    found = found.with_columns(order=order).sort("order", "name")
+    codes = np.full(len(rows), -1, dtype=np.int32)
     codes[found["index"].to_numpy()] = found["name"].rle_id().to_numpy()
-    of_runs = codes[values.to_physical().fill_null(len(written)).to_numpy().astype(np.intp)]
-    in_order = found["name"].unique(maintain_order=True).to_list()
-    return Coded(np.repeat(of_runs, runs["len"].to_numpy()), in_order)
+    return Coded(codes[spellings], found["name"].unique(maintain_order=True).to_list())
 
 
 def coded_labels(table: Table, column: int) -> Coded:
