@@ -92,6 +92,17 @@ def test_items_are_put_on_the_commonest_rate_or_the_one_asked_for(rate, expected
     np.testing.assert_allclose(data.X, values(gait([expected] * 6)), atol=0.01)
 
 
+@pytest.mark.parametrize("suffix", [".csv", ".npz"])
+def test_a_hum_does_not_turn_into_a_slow_wave_at_a_lower_rate(suffix):
+    table = gait([50, 50, 500])
+    table["x"] += np.sin(2 * np.pi * 48 * table.time) * (table.id == 2)
+    table.to_csv("data.csv", index=False)
+    np.savez("data.npz", X=values(table)[2:], y=["walk"], rate=500)
+    data = tgbench.read_data(f"data{suffix}", rate=50 if suffix == ".npz" else None)
+    # The last frames have too little after them to be filtered as well.
+    np.testing.assert_allclose(data.X[-1][:-2], values(gait([50] * 3))[2][:-2], atol=0.05)
+
+
 ROWS = np.arange(200)
 BOOKKEEPING = {
     "a row number": ROWS,
@@ -160,7 +171,7 @@ def test_the_test_file_ends_on_the_training_files_clock(units):
         table = gait([rate] * 4)
         table.assign(time=table.time * unit).to_csv(f"{name}.csv", index=False)
     train, test = read_pair(Path("train.csv"), Path("test.csv"), tgbench.Layout())
-    np.testing.assert_allclose(test.X, train.X, atol=1e-9)
+    np.testing.assert_allclose(test.X, train.X, atol=0.01)
 
 
 def test_a_test_file_takes_the_training_files_spellings_and_loses_its_stubs(caplog):

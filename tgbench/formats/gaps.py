@@ -13,6 +13,10 @@ from tgbench.formats.limits import Budget
 
 # The most frames in a row that are made up.
 MAX_GAP = 10
+# A rate that falls by less than this factor is taken for the same, and is not filtered.
+LEAST_THINNING = 1.1
+# How many frames of the lower rate the filter reaches to each side.
+FILTER_REACH = 10
 
 log = logging.getLogger("tgbench")
 
@@ -104,11 +108,32 @@ class Mender:
         positions = np.round((times - times[0]) / step, 3)
         length = int(positions[-1] + 0.49 * min(1, own / step)) + 1
         self.budget.add_values(self.place, length * values.shape[1])
-        grid, frames = np.arange(length), np.empty((length, values.shape[1]))
-        for channel, column in enumerate(values.T):
-            finite = np.isfinite(column)
-            frames[:, channel] = np.interp(grid, positions[finite], column[finite])
-        return frames
+        if step > LEAST_THINNING * own:
+            even = np.arange(round(positions[-1] * step / own) + 1) * own / step
+            positions, values = (
+                even,
+                _low_passed(_interpolated(even, positions, values), step / own),
+            )
+        return _interpolated(np.arange(length), positions, values)
+
+
+def _interpolated(grid: np.ndarray, positions: np.ndarray, values: np.ndarray) -> np.ndarray:
+    frames = np.empty((len(grid), values.shape[1]))
+    for channel, column in enumerate(values.T):
+        finite = np.isfinite(column)
+        frames[:, channel] = np.interp(grid, positions[finite], column[finite])
+    return frames
+
+
+def _low_passed(frames: np.ndarray, factor: float) -> np.ndarray:
+    """Without what is too quick for a rate `factor` times lower, where it would seem slow."""
+    from scipy.signal import firwin, oaconvolve  # slow to import
+
+    reach = min(round(FILTER_REACH * factor), len(frames) - 1)
+    taps = firwin(2 * reach + 1, 1 / factor, window=("kaiser", 5.0))
+    # Turned about its ends, an item keeps its level and its slope there.
+    padded = np.pad(frames, [(reach, reach), (0, 0)], mode="reflect", reflect_type="odd")
+    return oaconvolve(padded, taps[:, None], mode="valid", axes=0)
 
 
 def mended(place: object, data: Labelled, step: float = 1.0) -> Labelled:
