@@ -206,3 +206,23 @@ def test_shuffled_rows_are_put_in_order_however_far_apart_the_items_are(apart):
     time = ids * apart + np.arange(8000) % 8
     table = pd.DataFrame({"id": ids, "label": ids % 2, "time": time, "x": X.ravel()})
     assert np.array_equal(read(table.sample(frac=1, random_state=0)).X, X)
+
+
+@pytest.mark.parametrize("apart", [0.001, 0.006])
+def test_rows_that_were_stamped_in_bursts_get_the_flags_that_settle_it(apart):
+    table = gait([50] * 4)
+    stamped = table.assign(time=table.index // 5 / 10 + table.index % 5 * apart)
+    with pytest.raises(tgbench.InputError, match=r"bursts .* --time none and --rate"):
+        read(stamped)
+    assert np.array_equal(read(stamped, time="none", rate=50).X, values(table))
+
+
+def test_a_stream_that_is_cut_between_bursts_says_so(caplog):
+    table = gait([50] * 4).drop(columns="id")
+    read(table.assign(time=table.index // 10 / 5 + table.index % 10 / 1000))
+    assert "--time none and --rate" in caplog.text
+
+
+def test_sensors_that_take_turns_are_not_mixed_in_silence(caplog):
+    read(gait([50] * 4).assign(source=["acc", "gyro"] * 100))
+    assert "'source' (text that takes turns" in caplog.text

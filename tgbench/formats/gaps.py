@@ -17,6 +17,7 @@ MAX_GAP = 10
 LEAST_THINNING = 1.1
 # How many frames of the lower rate the filter reaches to each side.
 FILTER_REACH = 10
+_IF_BURSTS = "If its times say only when bursts of rows arrived, give --time none and --rate HZ"
 
 log = logging.getLogger("tgbench")
 
@@ -42,6 +43,7 @@ class Mender:
     gaps: int = 0
     frames: int = 0
     long_gaps: int = 0
+    cuts_bursts: bool = False
 
     def mend(
         self, times: np.ndarray, values: np.ndarray, own: float, step: float
@@ -55,16 +57,19 @@ class Mender:
         edges = np.concatenate([[times[0] - own], known, [times[-1] + own]])
         missing = np.maximum(np.round(np.diff(edges) / own) - 1, 0)
         is_long = missing > MAX_GAP
+        has_bursts = np.count_nonzero(np.diff(times) > 2 * own) > max(2, len(times) / 100)
+        advice = f". {_IF_BURSTS}" if has_bursts else ""
         if is_long.any() and not self.cuts:
-            raise Hopeless(f"more than {MAX_GAP} frames in a row are missing")
+            raise Hopeless(f"more than {MAX_GAP} frames in a row are missing{advice}")
         filled = missing[~is_long]
         if filled.sum() > len(known):
-            raise Hopeless("more than half of its frames are missing")
+            raise Hopeless(f"more than half of its frames are missing{advice}")
         self.gaps += int(np.count_nonzero(filled))
         self.frames += int(filled.sum())
         self.long_gaps += int(is_long.sum())
         if not is_long.any():
             return [self._resampled(times, values, own, step)]
+        self.cuts_bursts |= has_bursts
         bounds = np.unique([0, *np.flatnonzero(is_long), len(known)])
         rows = np.searchsorted(times, known)
         parts = [slice(rows[first], rows[end - 1] + 1) for first, end in pairwise(bounds)]
@@ -75,6 +80,7 @@ class Mender:
             f"Rows that repeat a time, and are dropped: {self.repeats:,}.": self.repeats,
             f"Short gaps that are filled: {self.gaps:,}, with {self.frames:,} frames.": self.gaps,
             f"Long gaps at which it is cut: {self.long_gaps:,}.": self.long_gaps,
+            f"{_IF_BURSTS}.": self.cuts_bursts,
         }
         if happened := [notice for notice, count in notices.items() if count]:
             log.warning("%s: %s", self.place, " ".join(happened))

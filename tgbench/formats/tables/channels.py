@@ -14,7 +14,7 @@ from tgbench.formats.tables.dates import holds_dates, seconds
 from tgbench.formats.tables.numbers import holds_numbers, numbers
 from tgbench.formats.tables.recordings import Recordings
 from tgbench.formats.tables.roles import NO_TIME, Roles, is_bookkeeping
-from tgbench.formats.tables.table import Table
+from tgbench.formats.tables.table import SAMPLE_ROWS, Table
 from tgbench.formats.tables.trends import (
     LARGE,
     Trend,
@@ -27,6 +27,7 @@ from tgbench.formats.text import folded
 from tgbench.formats.units import counts_frames, stated_unit
 
 TEXT = "text"
+IN_TURNS = "text that takes turns; if it names sensors, give each sensor columns of its own"
 COUNTER = "a clock or a counter"
 BOOKKEEPING = "what tells recordings apart, as for --group"
 SPARSE = "mostly empty"
@@ -107,7 +108,7 @@ def find_channels(recordings: Recordings, taken: set[int], layout: Layout) -> di
         if column in taken or not len(table.sample(column)):
             continue
         if not holds_numbers(table, column):
-            passed[COUNTER if holds_dates(table.sample(column)) else TEXT].append(column)
+            passed[_kind_of_text(table, column)].append(column)
             continue
         in_file_order = numbers(table, [column])[:, 0]
         values = recordings.take(in_file_order)
@@ -131,6 +132,16 @@ def find_channels(recordings: Recordings, taken: set[int], layout: Layout) -> di
         message = "%s: these columns are passed over, unless --channel names them: %s."
         log.warning(message, table.path, "; ".join(notices))
     return channels
+
+
+def _kind_of_text(table: Table, column: int) -> str:
+    if holds_dates(table.sample(column)):
+        return COUNTER
+    if is_bookkeeping(table.names[column]):
+        return BOOKKEEPING
+    head = table.columns[column].head(SAMPLE_ROWS)
+    is_few = not head.has_nulls() and head.n_unique() <= len(head) / 10
+    return IN_TURNS if is_few and 2 * len(head.rle()) > len(head) else TEXT
 
 
 def _why_no_channel(
