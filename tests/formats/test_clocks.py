@@ -43,6 +43,8 @@ def dated(format):
 CLOCKS = {
     "seconds": ("Time (s)", lambda time: time + 5),
     "named ms": ("elapsed_ms", lambda time: (1000 * time).round().astype(int)),
+    "named minutes": ("Time (min)", lambda time: time / 60),
+    "days of Excel": ("when", lambda time: 45413.5 + time / 86_400),
     "epoch s": ("when", lambda time: 1.7e9 + time),
     "epoch ms": ("timestamp", lambda time: 1_700_000_000_000 + (1e3 * time).round().astype(int)),
     "epoch ns": ("q", lambda time: 1_700_000_000 * 10**9 + (1e9 * time).round().astype(int)),

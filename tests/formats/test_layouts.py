@@ -41,6 +41,12 @@ def test_a_wide_tables_header_may_be_its_clock():
     assert np.array_equal(data.X, NOISE[:4, :, None])
 
 
+@pytest.mark.parametrize(("name", "frames"), [("s{}", 8), ("{}s", 15)])
+def test_in_a_wide_tables_header_a_unit_follows_the_number(name, frames):
+    table = pd.DataFrame(NOISE[:4]).rename(columns=name.format).assign(label=list("abab"))
+    assert np.shape(read(table, rate=2).X) == (4, frames, 1)
+
+
 def test_where_a_row_may_be_an_item_or_a_frame_the_error_gives_the_flags():
     table = pd.DataFrame(NOISE[:40]).assign(label=np.repeat([1, 2], 20))
     with pytest.raises(tgbench.InputError, match=r"--wide .* --long"):

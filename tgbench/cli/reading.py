@@ -41,7 +41,8 @@ Time = Annotated[
     str | None, typer.Option(metavar="COLUMN", help="The clock, if it is not evident, or 'none'.")
 ]
 TimeUnit = Annotated[
-    str | None, typer.Option(metavar="s|ms|us|ns", help="Its unit, if that is not evident.")
+    str | None,
+    typer.Option(metavar="UNIT", help="If it is not evident: ns, us, ms, s, min, h or d."),
 ]
 Rate = Annotated[
     float | None,

@@ -82,7 +82,7 @@ class Layout:
         times are taken to have this rate.
     waveforms : bool
         Whether sound is wanted as it is, rather than as log-mel frames.
-    time_unit : {"s", "ms", "us", "ns"}, optional
+    time_unit : {"ns", "us", "ms", "s", "min", "h", "d"}, optional
         What times are counted in, if that is not evident.
     step : float, optional
         In place of `rate` where that unit is not known: another file's `Labelled.step`.

@@ -15,7 +15,7 @@ from tgbench.formats.arrays import check_positive, from_arrays
 from tgbench.formats.finishing import finished
 from tgbench.formats.gaps import mended
 from tgbench.formats.limits import check_bytes
-from tgbench.formats.units import SECONDS
+from tgbench.formats.units import STATED_SECONDS
 
 log = logging.getLogger("tgbench")
 
@@ -80,8 +80,9 @@ def _checked_layout(layout: Layout) -> Layout:
             check_positive(flag, value)
     if layout.decimal not in (None, ".", ","):
         raise InputError(f"The decimal mark must be '.' or ',', not {layout.decimal!r}.")
-    if layout.time_unit not in (None, *SECONDS):
-        raise InputError(f"--time-unit must be s, ms, us or ns, not {layout.time_unit!r}.")
+    if layout.time_unit not in (None, *STATED_SECONDS):
+        units = ", ".join(STATED_SECONDS)
+        raise InputError(f"--time-unit must be one of {units}, not {layout.time_unit!r}.")
     if (layout.kind or layout.length) and not layout.events:
         raise InputError("--kind and --length describe events. Give --events too.")
     changes: dict[str, Any] = {}

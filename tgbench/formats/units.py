@@ -11,14 +11,23 @@ from tgbench.contracts.reader import Layout
 from tgbench.errors import InputError
 
 SECONDS = {"s": 1.0, "ms": 1e-3, "us": 1e-6, "ns": 1e-9}
+# Those that are known only where they are named.
+STATED_SECONDS = SECONDS | {"min": 60.0, "h": 3600.0, "d": 86_400.0}
 _WORDS = {
     "s": "s|secs?|seconds?",
     "ms": "ms|msecs?|millis|milliseconds?",
     "us": "[uµμ]s|usecs?|micros|microseconds?",
     "ns": "ns|nsecs?|nanos|nanoseconds?",
+    "min": "mins?|minutes?",
+    "h": "h|hrs?|hours?",
+    "d": "days",
 }
 # The seconds since 1970 of the years 1990 to 2050.
 _EPOCHS = (6.3e8, 2.5e9)
+# The same years in days since 1900, as Excel counts them.
+_EXCEL_DAYS = (32_874, 54_789)
+# As a part of a second, a smaller step would be a rate of over 11 kHz.
+_LEAST_FRACTION = 9e-5
 # Units are a factor of 1,000 apart, so at most one brings two clocks this close.
 _NEAR = 8
 
@@ -40,20 +49,22 @@ def words(name: str) -> list[str]:
 def stated_unit(name: str, layout: Layout) -> float | None:
     """In seconds, if the user or the column's name says it."""
     if layout.time_unit:
-        return SECONDS[layout.time_unit]
+        return STATED_SECONDS[layout.time_unit]
     for unit, pattern in _WORDS.items():
         if any(re.fullmatch(pattern, word) for word in words(name)):
-            return SECONDS[unit]
+            return STATED_SECONDS[unit]
     return None
 
 
 def evident_unit(times: np.ndarray, step: float) -> float | None:
-    """Counts since 1970 show their unit by their size, and fractions are those of a second."""
+    """Counted dates show their unit by their size, and fractions are those of a second."""
     middle = float(np.median(times))
     for unit in SECONDS.values():
         if _EPOCHS[0] < middle * unit < _EPOCHS[1] and step * unit <= 3600:
             return unit
-    return 1.0 if 9e-5 < step < 1 and not counts_frames(step) else None
+    if _EXCEL_DAYS[0] < middle < _EXCEL_DAYS[1] and step <= _LEAST_FRACTION:
+        return STATED_SECONDS["d"]
+    return 1.0 if _LEAST_FRACTION < step < 1 and not counts_frames(step) else None
 
 
 def counts_frames(step: float) -> bool:

@@ -74,12 +74,18 @@ def read_wide(table: Table, roles: Roles, layout: Layout) -> Labelled:
     lengths = len(stamps) - (~np.isnan(cube).all(axis=2))[:, ::-1].argmax(axis=1)
     is_frame = np.arange(len(stamps)) < lengths[:, None]
     times = None
-    unit = stated_unit(next(iter(series)), layout) if table.has_header else None
+    unit = _unit(table.names[columns[0]], layout) if table.has_header else None
     if unit or (np.diff(stamps) != 1).any():
         times = Times(np.broadcast_to(stamps, is_frame.shape)[is_frame], unit)
     samples = Samples(cube[is_frame], np.cumsum(lengths) - lengths, times)
     about = Labelled([], y, table.places(rows), groups, list(series) if len(series) > 1 else ())
     return on_one_clock(path, samples, about, layout, problems)
+
+
+def _unit(name: str, layout: Layout) -> float | None:
+    """It follows the number, as in 20ms. In s20, the letter is only a name."""
+    match = _LAST_NUMBER.fullmatch(name)
+    return stated_unit(match[3] if match else "", layout)
 
 
 def _frame_columns(table: Table, roles: Roles, layout: Layout) -> dict[str, Series]:
