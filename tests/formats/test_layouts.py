@@ -160,6 +160,12 @@ KEYS = pd.DataFrame(
         "duration": [0.3, 0.2, 0.3, 0.2, 0.1],
     }
 )
+PRESSES = KEYS.drop(columns="duration").assign(event="keydown")
+RELEASES = PRESSES.assign(onset=KEYS.onset + KEYS.duration - 0.001, event="keyup")
+
+
+def dates(seconds):
+    return pd.Timestamp("2024-05-01 10:00") + pd.to_timedelta(seconds, "s")
 
 
 @pytest.mark.parametrize(
@@ -167,6 +173,9 @@ KEYS = pd.DataFrame(
     [
         (KEYS, {}),
         (KEYS.iloc[::-1], {}),
+        (pd.concat([PRESSES, RELEASES]), {}),
+        (pd.concat([PRESSES, RELEASES, PRESSES.assign(onset=KEYS.onset + 0.05)]), {}),
+        (PRESSES.assign(onset=dates(KEYS.onset), end=dates(RELEASES.onset)), {}),
         (KEYS.assign(release=KEYS.onset + KEYS.duration).drop(columns="duration"), {}),
         (KEYS.assign(hold_ms=KEYS.duration * 1000).drop(columns="duration"), {}),
         (KEYS.set_axis(["id", "label", *"ktl"], axis=1), {"kind": "k", "time": "t", "length": "l"}),
@@ -177,6 +186,23 @@ def test_events_become_a_channel_for_each_kind(table, layout):
     assert (data.y.tolist(), data.channels) == (["ann", "bob"], ["a", "b"])
     assert data.X[0].T.tolist() == [[1, 1, 0, 1, 1, 0, 0], [0, 0, 0, 0, 1, 1, 1]]
     assert data.X[1].T.tolist() == [[0, 0, 0, 0, 0, 0, 1], [1, 1, 0, 0, 0, 0, 0]]
+
+
+def test_the_space_bar_is_a_key():
+    assert read(KEYS.replace({"key": {"b": " "}}), events=True).channels == ["a", "space"]
+
+
+def test_a_press_without_its_release_is_counted(caplog):
+    data = read(pd.concat([PRESSES, RELEASES[:-1]]), events=True, rate=10)
+    assert data.X[1].T.tolist() == [[0, 0], [1, 1]]
+    assert "line 6: its key never comes up" in caplog.text
+
+
+def test_up_and_down_may_be_kinds():
+    table = PRESSES.drop(columns="key").assign(event=["up", "up", "down", "up", "down"])
+    with pytest.raises(tgbench.InputError, match="name it with --kind"):
+        read(table, events=True)
+    assert read(table, events=True, kind="event").channels == ["down", "up"]
 
 
 def test_bare_onsets_become_pulses_on_a_clock_that_resolves_them():

@@ -28,14 +28,14 @@ def holds_dates(sample: pl.Series) -> bool:
 
 
 def seconds(place: object, cells: pl.Series | Sequence[str]) -> np.ndarray:
-    """Since any one moment, with NaN where a cell holds no time."""
+    """With NaN where a cell holds no time. Dates count from 1970, so that columns compare."""
     cells = pl.Series(cells)
     if cells.dtype == pl.String:
         return _from_text(place, cells)
     if cells.dtype == pl.Time:
         return _past_midnight(cells.to_physical().to_numpy() / 1e9)
     if cells.dtype != pl.Duration:
-        cells = cells - cells.min()
+        return cells.cast(pl.Datetime("us")).to_physical().to_numpy() / 1e6
     return cells.dt.total_microseconds().to_numpy() / 1e6
 
 

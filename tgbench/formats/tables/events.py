@@ -6,6 +6,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 import numpy as np
+import polars as pl
 
 from tgbench.contracts.reader import Labelled, Layout
 from tgbench.errors import InputError
@@ -16,6 +17,7 @@ from tgbench.formats.tables.channels import read_times
 from tgbench.formats.tables.long import void_rows
 from tgbench.formats.tables.recordings import Recordings
 from tgbench.formats.tables.roles import Roles, coded
+from tgbench.formats.tables.switches import find_switch, paired
 from tgbench.formats.tables.table import Table
 from tgbench.formats.units import Clock, evident_unit, no_unit, words
 
@@ -32,7 +34,14 @@ log = logging.getLogger("tgbench")
 
 def read_events(table: Table, roles: Roles, layout: Layout) -> Labelled:
     """A channel for each kind, which is 1 while such an event lasts."""
-    onset, kind, length, end = _columns(table, roles, layout)
+    switch = find_switch(table, roles, layout)
+    onset, kind, length, end = _columns(table, roles, layout, switch)
+    if kind is not None:
+        table = _with_space_named(table, kind)
+    if switch is not None:
+        keys = [*roles.ids, roles.label, *([] if kind is None else [kind])]
+        table = paired(table, switch, onset, read_times(table, onset, layout).values, keys)
+        length, end = None, len(table.names) - 1
     onsets = read_times(table, onset, layout)
     void = void_rows(table, replace(roles, time=onset), [])
     recordings = Recordings.of(table, roles, layout, void).in_time_order(onsets.values)
@@ -75,6 +84,14 @@ def read_events(table: Table, roles: Roles, layout: Layout) -> Labelled:
     return leave_out(replace(about, X=X, channels=names, rate=clock.rate, step=step), problems)
 
 
+def _with_space_named(table: Table, kind: int) -> Table:
+    """A keystroke log writes the space bar as it is, which would pass for an empty cell."""
+    columns = list(table.columns)
+    if columns[kind].dtype == pl.String:
+        columns[kind] = columns[kind].replace(" ", "space")
+    return replace(table, columns=columns)
+
+
 def _roll(firsts: np.ndarray, ends: np.ndarray, kinds: np.ndarray, channels: int) -> np.ndarray:
     """An event ends a frame before the next of its kind, or the two would look like one."""
     roll = np.zeros((ends.max(), channels))
@@ -88,10 +105,10 @@ def _roll(firsts: np.ndarray, ends: np.ndarray, kinds: np.ndarray, channels: int
 
 
 def _columns(
-    table: Table, roles: Roles, layout: Layout
+    table: Table, roles: Roles, layout: Layout, switch: int | None
 ) -> tuple[int, int | None, int | None, int | None]:
     """Those of the onset, the kind, and the length or else the end."""
-    taken = roles.taken
+    taken = roles.taken | ({switch} if switch is not None else set())
 
     def find(given: str | None, usual: Collection[str]) -> int | None:
         if given:
@@ -110,6 +127,8 @@ def _columns(
     if length is not None and set(words(table.names[length])) & ENDS:
         length, end = None, length
     used = {"onsets": onset, "kinds": kind, "lengths": length, "ends": None if length else end}
+    if switch is not None:
+        used |= {"lengths": None, "ends": switch}
     told = [f"{what} from {table.title(each)}" for what, each in used.items() if each is not None]
     log.info("%s: %s.", table.path, ", ".join(told))
     if others := [table.title(each) for each in range(len(table.names)) if each not in taken]:
