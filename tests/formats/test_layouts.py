@@ -151,6 +151,22 @@ def test_a_folder_with_a_file_for_each_recording(caplog):
         tgbench.read_data("data/walk")
 
 
+def test_the_parts_of_a_split_are_no_classes():
+    for name in ["train/walk", "train/jog", "test/walk", "test/jog"]:
+        write(f"data/{name}/1.csv", stream("a").drop(columns="label").to_csv(index=False))
+    with pytest.raises(tgbench.InputError, match=r"data.train with --test data.test"):
+        tgbench.read_data("data")
+
+
+def test_a_column_of_labels_comes_before_the_subfolders_and_a_signal_does_not():
+    table = stream("ab").rename(columns={"label": "target"})
+    for name in ["ann", "bob"]:
+        write(f"labels/{name}/1.csv", table.to_csv(index=False))
+        write(f"signal/{name}/1.csv", table.assign(target=-table.x).to_csv(index=False))
+    assert tgbench.read_data("labels").y.tolist() == ["a", "b"] * 2
+    assert tgbench.read_data("signal").y.tolist() == ["ann", "bob"]
+
+
 KEYS = pd.DataFrame(
     {
         "id": [1, 1, 1, 2, 2],

@@ -12,6 +12,7 @@ from tgbench.formats.summary import shown
 SOUND_SUFFIXES = (".wav", ".flac")
 TEXT_SUFFIXES = (".csv", ".tsv", ".txt", ".dat")
 TABLE_SUFFIXES = (*TEXT_SUFFIXES, ".parquet", ".xlsx")
+_PARTS_OF_A_SPLIT = {"", "train", "test", "val", "valid", "validation", "dev"}
 
 log = logging.getLogger("tgbench")
 
@@ -45,7 +46,14 @@ def subfolders(folder: Path, files: Sequence[Path]) -> list[str]:
             f"{folder} has no subfolder for each class. Give --label: a column, or a pattern "
             "that finds the label in a file's name, such as '^([a-z]+)_'."
         )
-    return [parts[0] if len(parts) > 1 else "" for parts in paths]
+    classes = [parts[0] if len(parts) > 1 else "" for parts in paths]
+    if {"train", "test"} <= {name.casefold() for name in classes} <= _PARTS_OF_A_SPLIT:
+        names = {name.casefold(): folder / name for name in classes}
+        raise InputError(
+            f"{folder}: its subfolders are the parts of a split, and no classes. Give "
+            f"{names['train']} with --test {names['test']}."
+        )
+    return classes
 
 
 def found_in_paths(folder: Path, files: Sequence[Path], flag: str, pattern: str) -> list[str]:

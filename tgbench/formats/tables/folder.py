@@ -11,7 +11,7 @@ import polars as pl
 from tgbench.contracts.reader import Labelled, Layout
 from tgbench.errors import InputError
 from tgbench.formats.items import report_left_out
-from tgbench.formats.limits import check_bytes, check_items, check_rows
+from tgbench.formats.limits import MIN_FRAMES, check_bytes, check_items, check_rows
 from tgbench.formats.paths import (
     TABLE_SUFFIXES,
     commonest_suffix,
@@ -22,6 +22,7 @@ from tgbench.formats.paths import (
 from tgbench.formats.summary import listed
 from tgbench.formats.tables.layouts import load_table, read_table
 from tgbench.formats.tables.numbers import numbers
+from tgbench.formats.tables.roles import usual_label
 from tgbench.formats.tables.table import Table
 from tgbench.formats.text import folded
 
@@ -33,7 +34,7 @@ def read_table_folder(folder: Path, layout: Layout) -> Labelled:
     check_items(str(folder), len(files))
     check_bytes(str(folder), sum(file.stat().st_size for file in files))
     table = _joined(folder, _load_each(files, layout))
-    if table.find(layout.label) is None:
+    if not _has_labels(table, layout):
         if layout.label == Layout.label:
             labels = subfolders(folder, table.files)
         else:
@@ -43,6 +44,14 @@ def read_table_folder(folder: Path, layout: Layout) -> Labelled:
         groups = found_in_paths(folder, table.files, "--group", layout.group)
         table = _with_column(table, layout.group, groups)
     return read_table(table, layout)
+
+
+def _has_labels(table: Table, layout: Layout) -> bool:
+    """Under one of its usual names, a column may also be a signal: a target to be tracked."""
+    if table.find(layout.label) is not None:
+        return True
+    column = usual_label(table) if layout.label == Layout.label else None
+    return column is not None and len(table.columns[column].rle()) <= table.height / MIN_FRAMES
 
 
 def _load_each(files: list[Path], layout: Layout) -> list[Table]:

@@ -1,6 +1,7 @@
 """The columns that say which item a row belongs to, and what their cells mean."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -122,15 +123,21 @@ def coded_labels(table: Table, column: int) -> Coded:
     return Coded(new_codes[codes], [str(name) for name in classes])
 
 
+def usual_label(table: Table, taken: Collection[int | None] = ()) -> int | None:
+    """The only column that is called as labels often are."""
+    named = [column for column, name in enumerate(table.names) if name.casefold() in _USUAL_LABELS]
+    free = [column for column in named if column not in taken]
+    return free[0] if len(free) == 1 else None
+
+
 def _evident_label(table: Table, taken: set[int | None]) -> int:
     """Without a header: the one column of words, or else the one at an end that has few values."""
     free = [column for column in range(len(table.names)) if column not in taken]
     if not table.has_header and table.path.suffix.lower() == ".tsv":
         return 0  # UCR's layout
     if table.has_header:
-        usual = [column for column in free if table.names[column].casefold() in _USUAL_LABELS]
-        if len(usual) == 1:
-            return usual[0]
+        if (usual := usual_label(table, taken)) is not None:
+            return usual
         names = [name for name in table.names[:8] + table.names[8:][-4:] if name]
         raise InputError(
             f"{table.path} has no column 'label'. Name the one that holds it with --label: "
