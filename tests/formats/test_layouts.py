@@ -125,6 +125,42 @@ def test_windows_need_a_rate_and_must_fit():
     assert read(table, window=5, rate=10, skip_labels="b").y.tolist() == ["a"] * 4
 
 
+def test_merged_cells_of_ids_labels_and_groups():
+    table = stream("abab").assign(id=np.arange(400) // 100, who=np.repeat(["ann", "bob"], 200))
+    table.loc[table.index % 100 > 0, ["id", "label", "who"]] = None
+    data = read(table, group="who")
+    assert (data.y.tolist(), data.groups.tolist()) == (list("abab"), ["ann", "ann", "bob", "bob"])
+    assert np.array_equal(np.concatenate(data.X), table[["x", "y"]])
+
+
+@pytest.mark.parametrize("cell", ["#DIV/0!", "-1.#IND"])
+def test_a_failed_calculation_is_a_missing_value(cell, caplog):
+    table = stream("ab")
+    assert len(read(table.assign(x=table.x.astype(str).mask(table.index % 20 == 15, cell))).X) == 2
+    assert "Short gaps that are filled: 10," in caplog.text
+
+
+def test_a_signal_may_be_called_as_a_numbering_is():
+    assert read(stream("ab").rename(columns={"x": "series"})).channels == ["series", "y"]
+
+
+def test_what_may_mark_a_missing_label_is_no_class_in_silence(caplog):
+    table = stream(["a", "NA", "b"])
+    assert read(table, skip_labels="NA").y.tolist() == ["a", "b"]
+    assert "--skip-label" not in caplog.text
+    assert read(table).y.tolist() == ["a", "NA", "b"]
+    assert "--skip-label NA" in caplog.text
+
+
+def test_a_file_that_ends_within_a_value_says_so(caplog):
+    caplog.set_level("INFO", "tgbench")
+    read(stream("ab")[["label", "x"]])
+    assert "cut off" not in caplog.text
+    Path("data.csv").write_bytes(Path("data.csv").read_bytes()[:-4])
+    tgbench.read_data("data.csv")
+    assert "cut off" in caplog.text
+
+
 def test_an_id_may_be_several_columns():
     table = stream("aaaa").assign(who=np.repeat(["ann", "bob"], 200), time=list(range(100)) * 4)
     table["id"] = np.repeat([1, 2, 1, 2], 100)

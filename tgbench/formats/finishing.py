@@ -1,6 +1,7 @@
 """What is done to the items of any format, once they are read."""
 
 import logging
+import shlex
 from dataclasses import replace
 from pathlib import Path
 
@@ -16,6 +17,9 @@ from tgbench.formats.limits import MAX_FRAMES, check_items, check_shape, check_v
 from tgbench.formats.summary import listed
 from tgbench.formats.windows import windowed
 
+# As R, MATLAB, numpy and Excel write them. One may also be a class, as NA is a continent.
+_MARKS_OF_NO_LABEL = {"NA", "NaN", "nan", "N/A", "#N/A", "?"}
+
 log = logging.getLogger("tgbench")
 
 
@@ -25,6 +29,9 @@ def finished(path: Path, data: Labelled, layout: Layout) -> Labelled:
         data = _without_labels(path, data, layout)
     if not data.X:
         raise InputError(f"{path} holds no items.")
+    if blanks := sorted(_MARKS_OF_NO_LABEL & set(data.y.tolist())):
+        message = "%s: %r is taken for a class. If it stands for no label, give --skip-label %s."
+        log.warning(message, path, blanks[0], shlex.quote(blanks[0]))
     if layout.group and data.groups is None:
         raise InputError(f"{path}: this format has no groups. Split it yourself, and pass --test.")
     if layout.rate:

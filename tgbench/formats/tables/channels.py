@@ -150,7 +150,8 @@ def _why_no_channel(
     if 2 * np.count_nonzero(np.isnan(values)) > len(values):
         return SPARSE
     moves = trend(name, values, recordings.starts)
-    if (moves is Trend.CONSTANT and not is_alone) or is_bookkeeping(name):
+    is_numbering = is_bookkeeping(name) and not (values > np.floor(values)).any()
+    if (moves is Trend.CONSTANT and not is_alone) or is_numbering:
         return BOOKKEEPING
     if moves in (Trend.TICKS, Trend.CREEPS) or folded(name) in ("time", "timestamp"):
         return COUNTER

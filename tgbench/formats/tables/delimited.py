@@ -1,6 +1,7 @@
 """CSV and its kin."""
 
 import io
+import logging
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
@@ -19,6 +20,8 @@ from tgbench.formats.tables.header import find_start, key_names, report_title
 from tgbench.formats.tables.numbers import is_missing, is_number, marks_shown
 from tgbench.formats.tables.table import Table, numbered
 from tgbench.formats.text import decoded, folded, tidy
+
+log = logging.getLogger("tgbench")
 
 
 @dataclass(frozen=True)
@@ -54,6 +57,8 @@ def _body_and_names(path: Path, layout: Layout, quiet: bool) -> tuple[Body, list
     start = find_start(rows, layout)
     if not quiet:
         report_title(path, rows, start)
+        if text and not text.endswith("\n"):
+            log.info("%s ends within a line. If it was cut off, so is its last value.", path)
     names = None if start.header is None else [tidy(cell) for cell in rows[start.header]]
     head = [row for row in rows[start.body :] if any(row)]
     if names and delimiter in " \t" and all(len(row) == len(names) + 1 and row[-1] for row in head):

@@ -21,6 +21,7 @@ log = logging.getLogger("tgbench")
 
 
 def read_long(table: Table, roles: Roles, layout: Layout) -> Labelled:
+    table = _with_ids_filled_down(table, roles)
     numeric = [column for column in range(len(table.names)) if holds_numbers(table, column)]
     void = void_rows(table, roles, [*map(table.column, layout.channels)] or numeric)
     recordings = Recordings.of(table, roles, layout, void)
@@ -45,6 +46,20 @@ def read_long(table: Table, roles: Roles, layout: Layout) -> Labelled:
     about = replace(about, channels=names if table.has_header else ())
     samples = Samples(values, recordings.starts, times)
     return on_one_clock(str(table.path), samples, about, layout, problems, recordings.is_stream)
+
+
+def _with_ids_filled_down(table: Table, roles: Roles) -> Table:
+    """Of merged cells, a spreadsheet fills only the first. Groups are filled with the ids."""
+    if not roles.ids:
+        return table
+    columns = list(table.columns)
+    for column in [*roles.ids, *([] if roles.group is None else [roles.group])]:
+        cells = columns[column]
+        if 2 * cells.null_count() > len(cells) and cells[0] is not None:
+            message = "%s: most cells of the column %s are empty, and repeat the one above."
+            log.warning(message, table.path, table.title(column))
+            columns[column] = cells.forward_fill()
+    return replace(table, columns=columns)
 
 
 def void_rows(table: Table, roles: Roles, needed: Iterable[int]) -> np.ndarray:

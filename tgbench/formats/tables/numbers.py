@@ -92,7 +92,8 @@ def report_missing(table: Table, missing: Mapping[int, np.ndarray]) -> None:
         problem = "it is empty" if cell is None else f"{cell[:40]!r} is not a number"
         return f"{table.place(rows[index])}, the column {table.title(columns[index])}: {problem}"
 
-    misspelt = cells.str.contains("[0-9]").arg_true()
+    # Excel writes #DIV/0! for no number, and programs on Windows -1.#IND.
+    misspelt = (cells.str.contains("[0-9]") & ~cells.str.contains("#")).arg_true()
     if len(misspelt) > max(5, table.height * len(missing) / 50):
         raise InputError(
             f"{described(misspelt[0])}, nor are {len(misspelt) - 1:,} more such. Save plain "
