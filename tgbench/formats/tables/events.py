@@ -39,7 +39,8 @@ def read_events(table: Table, roles: Roles, layout: Layout) -> Labelled:
     if kind is not None:
         table = _with_space_named(table, kind)
     if switch is not None:
-        keys = [*roles.ids, roles.label, *([] if kind is None else [kind])]
+        shared = [*(roles.ids or [roles.label]), roles.group, kind]
+        keys = [column for column in shared if column is not None]
         table = paired(table, switch, onset, read_times(table, onset, layout).values, keys)
         length, end = None, len(table.names) - 1
     onsets = read_times(table, onset, layout)
