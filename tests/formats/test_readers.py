@@ -85,6 +85,12 @@ def test_a_table_as_people_save_it(text):
     assert read(text) == ([[[0.5, -1], [1.25, 0.002]], [[3, 4], [5, 6], [7, 8]]], ["café", "Thé"])
 
 
+def test_utf_16_that_ends_within_a_character():
+    Path("data.csv").write_bytes(CLEAN.encode("utf-16")[:-1])
+    with pytest.raises(tgbench.InputError, match=r"cut off .* Save it as UTF-8"):
+        tgbench.read_data("data.csv")
+
+
 def test_a_label_may_be_a_columns_name():
     assert read(CLEAN.replace("café", "time"))[1] == ["time", "Thé"]
 
@@ -113,6 +119,7 @@ def test_flags_name_other_columns():
         (HEADER, "no items"),
         ("", "no items"),
         ('id,label,x,note\n1,a,1,"slow\n1,a,2,\n', "line 2: a quotation mark"),
+        ('id,label,x,key\n1,a,1,"\n1,a,2,b\n1,a,4,"\n1,a,3,c\n', "line 2: a quotation mark takes"),
         ('id,label,x,note\n1,a,1,\n1,a,4,"slow\n1,a,2,\n', "line 3: a quotation mark"),
     ],
 )

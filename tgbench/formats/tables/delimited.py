@@ -97,6 +97,8 @@ def parse(body: Body, names: list[str] | None, layout: Layout) -> Table:
         if is_plain and decimal != ",":
             frame = _with_clean_numbers(frame, numeric)
     lines = _lines(body, frame)
+    if body.quotes:
+        _refuse_swallowed_rows(body, lines, width)
     if cells is None and frame[:, max(numeric, default=0)].has_nulls():
         cells = _cell_counts(body)
     if cells is not None:
@@ -179,6 +181,20 @@ def _cell_counts(body: Body) -> np.ndarray:
     counts = np.fromiter((line.count(delimiter) for line in io.BytesIO(body.content)), np.int32)
     check_cells(f"{body.path}, line {counts.argmax() + 1}", int(counts.max()) + 1)
     return counts[body.skipped :] + 1
+
+
+def _refuse_swallowed_rows(body: Body, lines: np.ndarray, width: int) -> None:
+    """Two stray quotation marks make one cell of the rows between them."""
+    firsts = lines[:-1][np.diff(lines) > 1]
+    if not len(firsts):
+        return
+    counts, rows = _cell_counts(body), firsts - body.skipped - 1
+    swallowing = firsts[(counts[rows] == width) & (counts[rows + 1] == width)]
+    if len(swallowing):
+        raise InputError(
+            f"{body.path}, line {swallowing[0]}: a quotation mark takes the next rows into one "
+            f"cell. A cell that is just this mark is written {body.quote * 4}."
+        )
 
 
 def _lines(body: Body, frame: pl.DataFrame) -> np.ndarray:

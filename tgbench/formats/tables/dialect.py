@@ -6,6 +6,7 @@ from itertools import islice
 from pathlib import Path
 
 from tgbench.contracts.reader import Layout
+from tgbench.errors import InputError
 from tgbench.formats.limits import check_cells
 from tgbench.formats.tables.header import HEAD_ROWS, names_a_column
 from tgbench.formats.tables.numbers import is_number
@@ -24,6 +25,11 @@ def with_plain_rows(path: Path, text: str, layout: Layout) -> tuple[str, str]:
     if _LONE_RETURN.search(text, 0, _JUDGED_FOR_RETURNS):  # as old Macs end their lines
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     lines = [line for line in head_lines(text) if line.strip()]
+    if lines and lines[0].count("\0") > len(lines[0]) / 4:
+        raise InputError(
+            f"{path} is no text, or is UTF-16 that is cut off or lacks its byte-order mark. "
+            "Save it as UTF-8."
+        )
     delimiter = max(DELIMITERS, key=lambda delimiter: _fit(lines, delimiter, layout))
     if delimiter != ";" and 2 * sum(line.rstrip().endswith(";") for line in lines) > len(lines):
         # A semicolon ends each row, and a line may hold two.
