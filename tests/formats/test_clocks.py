@@ -112,6 +112,7 @@ BOOKKEEPING = {
     "a second clock": 20 * ROWS + np.random.default_rng(0).integers(0, 6, 200),
     "a coarse clock": 1_700_000_000 + ROWS // 30,
     "a countdown": 500 - ROWS,
+    "a battery": 100 - ROWS // 8,
     "a subject": ROWS // 50 % 3,
 }
 

@@ -55,6 +55,14 @@ def test_where_a_row_may_be_an_item_or_a_frame_the_error_gives_the_flags():
     assert np.shape(read(table, header=False, wide=False).X) == (2, 20, 8)
 
 
+def test_a_wide_table_whose_ids_are_people():
+    table = pd.DataFrame(NOISE[:12]).add_prefix("x").assign(id=[1] * 6 + [2] * 6, label=[1, 2] * 6)
+    with pytest.raises(tgbench.InputError, match="--wide and --group 'id'"):
+        read(table)
+    data = read(table, wide=True, group="id")
+    assert (np.shape(data.X), len(set(data.groups))) == ((12, 8, 1), 2)
+
+
 def test_a_label_that_could_be_in_either_end_column_is_asked_for():
     table = pd.DataFrame(NOISE[:40] > 0).astype(int)
     with pytest.raises(tgbench.InputError, match="--label, from 1 to 8"):

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
+import polars as pl
 
 from tgbench.contracts.reader import Labelled, Layout
 from tgbench.errors import InputError
@@ -67,6 +68,11 @@ def _is_wide(table: Table, roles: Roles, layout: Layout) -> bool:
         if all(part.n_unique() > 0.9 * part.height for part in parts):
             has_room = len(table.names) - len(roles.taken) >= MIN_FRAMES
             return has_room or (frames > 1 and roles.time is None)
+        if frames >= MIN_FRAMES and not is_timed and _are_ids_people(table, roles):
+            raise InputError(
+                f"{table.path}: a row may be an item of {frames} frames, whose id is a person's. "
+                f"If so, give --wide and --group {table.title(roles.ids[0])}. If not, give --long."
+            )
         return is_timed and frames >= MIN_FRAMES
     if is_timed:
         return True
@@ -83,6 +89,17 @@ def _is_wide(table: Table, roles: Roles, layout: Layout) -> bool:
         f"{table.path}: a row may be an item of {frames} frames, or one frame of a stream. "
         "Give --wide for the first, or --long for the second."
     )
+
+
+def _are_ids_people(table: Table, roles: Roles) -> bool:
+    """Whether the label changes so often within an id that its rows cannot be frames."""
+    if roles.time is not None:
+        return False
+    ids, label = [pl.nth(id) for id in roles.ids], pl.nth(roles.label)
+    same_id = pl.all_horizontal(id == id.shift() for id in ids)
+    head = table.frame.head(1000)
+    changes = head.select((same_id & (label != label.shift())).sum()).item()
+    return bool(changes > head.height / MIN_FRAMES)
 
 
 def _has_clock(table: Table, roles: Roles) -> bool:

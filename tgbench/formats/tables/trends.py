@@ -59,6 +59,8 @@ def trend(name: str, values: np.ndarray, starts: np.ndarray) -> Trend:
     runs_on = not falls_between and rises + rises_between >= 10 and len(starts) > 1
     if rises and not falls and (is_clock_name(name) or is_large or runs_on):
         return Trend.CREEPS
+    if falls >= 10 and not rises and not rises_between and len(starts) > 1:
+        return Trend.CREEPS  # through all recordings, as a battery's charge
     return Trend.SIGNAL
 
 
