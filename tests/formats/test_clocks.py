@@ -186,6 +186,15 @@ def test_a_test_file_takes_the_training_files_spellings_and_loses_its_stubs(capl
     assert "fewer than the 6 frames" in caplog.text
 
 
+def test_test_items_of_half_the_duration_draw_a_notice(caplog):
+    gait([50] * 4).to_csv("train.csv", index=False)
+    gait([100] * 4).query("time < 0.5").to_csv("test.csv", index=False)
+    read_pair(Path("train.csv"), Path("test.csv"), tgbench.Layout(window=0.5))
+    assert "as long" not in caplog.text
+    read_pair(Path("train.csv"), Path("test.csv"), tgbench.Layout())
+    assert "last 0.5 times as long" in caplog.text
+
+
 def test_a_test_file_has_the_training_files_channels():
     table = gait([50] * 4)
     table.assign(load=-table.x).to_csv("train.csv", index=False)

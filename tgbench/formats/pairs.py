@@ -14,6 +14,8 @@ from tgbench.formats.limits import MIN_FRAMES
 from tgbench.formats.paths import TABLE_SUFFIXES
 from tgbench.formats.summary import listed
 
+UNLIKE_LENGTHS = 1.5
+
 log = logging.getLogger("tgbench")
 
 
@@ -42,7 +44,21 @@ def read_pair(
         test = replace(test, groups=np.char.add("test ", test.groups.astype(str)))
     if layout.events:
         test = _with_kinds(test, list(data.channels))
-    return _long_enough(data), _long_enough(test)
+    data, test = _long_enough(data), _long_enough(test)
+    _compare_lengths(data, test)
+    return data, test
+
+
+def _compare_lengths(data: Labelled, test: Labelled) -> None:
+    """Files with as many rows an item, at two rates, end up with items of two lengths."""
+    ratio = np.median(list(map(len, test.X))) / np.median(list(map(len, data.X)))
+    if data.rate and not 1 / UNLIKE_LENGTHS < ratio < UNLIKE_LENGTHS:
+        log.warning(
+            "The test items last %.2g times as long as the training items. A model that aligns "
+            "whole items takes that for another tempo. If they are excerpts, --window cuts both "
+            "alike.",
+            ratio,
+        )
 
 
 def _long_enough(data: Labelled) -> Labelled:
