@@ -57,7 +57,7 @@ class Mender:
         edges = np.concatenate([[times[0] - own], known, [times[-1] + own]])
         missing = np.maximum(np.round(np.diff(edges) / own) - 1, 0)
         is_long = missing > MAX_GAP
-        has_bursts = np.count_nonzero(np.diff(times) > 2 * own) > max(2, len(times) / 100)
+        has_bursts = int((np.diff(times) > 2 * own).sum()) > max(2, len(times) / 100)
         advice = f". {_IF_BURSTS}" if has_bursts else ""
         if is_long.any() and not self.cuts:
             raise Hopeless(f"more than {MAX_GAP} frames in a row are missing{advice}")

@@ -95,8 +95,8 @@ def no_unit(place: str, step: float) -> InputError:
     choices = [f"{name} ({1 / (step * unit):.3g} Hz)" for name, unit in SECONDS.items()]
     return InputError(
         f"{place}: its times go up by {step:.6g}, in a unit that it does not name. "
-        f"Give --time-unit {', '.join(choices[:-1])} or {choices[-1]}. That holds for --test too; a "
-        "column's name, such as time_ms, holds for its own file."
+        f"Give --time-unit {', '.join(choices[:-1])} or {choices[-1]}. That holds for --test too; "
+        "a column's name, such as time_ms, holds for its own file."
     )
 
 
