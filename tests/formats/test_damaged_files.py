@@ -85,6 +85,7 @@ FILES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", FILES)
 def test_damaged_text_is_never_misread_in_silence(name, caplog):
     header, whole, read_simply = FILES[name]

@@ -38,7 +38,9 @@ def assert_same(data, X, y):
     assert data.y.tolist() == y
 
 
-@pytest.mark.parametrize("delimiter", [",", ";", "\t", "|"])
+@pytest.mark.parametrize(
+    "delimiter", [";", *(pytest.param(each, marks=pytest.mark.slow) for each in ",\t|")]
+)
 @given(datasets(), st.sampled_from(".,"), NEWLINES, st.randoms(), st.data())
 def test_a_long_table(delimiter, dataset, decimal, newline, random, data):
     X, y = dataset

@@ -61,9 +61,8 @@ LARGE_ARCHIVES = {
 }
 
 
-@pytest.mark.parametrize(
-    "case", [*ARCHIVES, *(pytest.param(case, marks=slow) for case in LARGE_ARCHIVES)]
-)
+@slow
+@pytest.mark.parametrize("case", [*ARCHIVES, *LARGE_ARCHIVES])
 def test_a_small_npz_that_hides_a_huge_array(case):
     arrays, message = (ARCHIVES | LARGE_ARCHIVES)[case]
     np.savez_compressed("data.npz", **arrays)
@@ -97,6 +96,7 @@ TS_HEADER = "@classLabel true a\n@data\n"
 LONG_LABEL = "a" * 100_000
 
 
+@slow
 @pytest.mark.parametrize(
     ("name", "start", "repeated", "times", "end", "message"),
     [
