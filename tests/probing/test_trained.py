@@ -5,6 +5,8 @@ import numpy as np
 import pytest
 import soundfile
 from recordings import RATE, gaits, notes, probe, routes, row
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+from sklearn.ensemble import BaggingClassifier
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 
@@ -74,8 +76,32 @@ class Plain:
     def predict(self, X): ...
 
 
+class Private(Plain):
+    def fit(self, X, y):
+        self._means = [x.mean() for x in X]
+        return self
+
+
+class Wrapping:
+    def __init__(self):
+        self.inner = DTWClassifier()
+
+    def fit(self, X, y):
+        self.inner.fit(X, y)
+        return self
+
+    def predict(self, X): ...
+
+
+def test_settings_and_fitted_parameters_are_no_sign_of_a_fit():
+    fitted = KNeighborsClassifier(1).fit([[0], [1]], [0, 1])
+    assert not is_fitted(BaggingClassifier(fitted))
+    assert not is_fitted(LinearDiscriminantAnalysis().set_output(transform="pandas"))
+
+
 @pytest.mark.parametrize(
-    "make", [Plain, DTWClassifier, lambda: make_pipeline(Pad(), KNeighborsClassifier())]
+    "make",
+    [Plain, Private, Wrapping, DTWClassifier, lambda: make_pipeline(Pad(), KNeighborsClassifier())],
 )
 def test_a_fitted_estimator_is_not_refitted_unasked(make):
     X, y = routes(12)
@@ -90,7 +116,9 @@ def test_a_poor_model_keeps_its_poor_score_until_it_is_refitted():
     poor = DTWClassifier().fit(X[:10], np.roll(y[:10], 1))
     as_it_is = row(probe(poor, X, y, trained=True))
     assert (as_it_is["seen"], as_it_is["safe_stretches"]) == (0, None)
-    assert row(probe(poor, X, y, trained=False))["seen"] == 1
+    refitted = probe(poor, X, y, trained=False)
+    assert row(refitted)["seen"] == 1
+    assert "were fitted on these data" in refitted.findings()[-1]
 
 
 @pytest.mark.slow

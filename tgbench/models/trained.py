@@ -11,6 +11,10 @@ from typing import Any, NamedTuple, Self
 from tgbench import registry
 from tgbench.contracts.model import Model
 from tgbench.errors import InputError
+from tgbench.models.estimators import parameters
+
+# How the attributes begin that Python and scikit-learn set without a fit.
+BOOKKEEPING = ("__", "_skl", "_metadata_request")
 
 
 class Attribute(NamedTuple):
@@ -80,18 +84,37 @@ def is_taken_as_it_is(found: object, trained: bool | None, name: str) -> bool:
 
 
 def is_fitted(estimator: Any) -> bool:
+    """Whether it shows signs of a fit, or wraps an estimator in scikit-learn's style that does.
+
+    Its parameters do not count: a search or an ensemble fits copies of those.
+    """
+    if isinstance(estimator, type):
+        return False
+    given = parameters(estimator)
+    wrapped = [
+        value
+        for name, value in getattr(estimator, "__dict__", {}).items()
+        if name not in given and _is_estimator(value)
+    ]
+    return any(map(_shows_a_fit, [estimator, *wrapped]))
+
+
+def _is_estimator(value: object) -> bool:
+    methods = ("get_params", "fit", "predict")
+    return not isinstance(value, type) and all(hasattr(value, each) for each in methods)
+
+
+def _shows_a_fit(estimator: Any) -> bool:
     """By its own word, or else by whether it holds anything that a new one would not."""
     from sklearn.pipeline import Pipeline
 
-    if isinstance(estimator, type):
-        return False
     if isinstance(estimator, Pipeline):
         return is_fitted(estimator[-1])
     if isinstance(getattr(estimator, "is_fitted", None), bool):  # aeon and sktime
         return estimator.is_fitted
     if hasattr(estimator, "__sklearn_is_fitted__"):
         return bool(estimator.__sklearn_is_fitted__())
-    held = {name for name in _filled(estimator) if not name.startswith("_")}
+    held = {name for name in _filled(estimator) if not name.startswith(BOOKKEEPING)}
     try:
         names = inspect.signature(type(estimator)).parameters
         new = type(estimator)(**{name: getattr(estimator, name) for name in names})

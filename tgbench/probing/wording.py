@@ -54,6 +54,8 @@ def about_data(name: str, study: Study) -> Iterator[str]:
             "The models were tested as they are, so use items that they were not trained on. "
             "Whether one notices rhythm cannot be tested without training it on the timing twin."
         )
+    else:  # weights that a fit changes in place do not show, so this is always said
+        yield "The models were fitted on these data. To test one as it is, pass --trained."
 
 
 def excuse(assessed: Assessment, check: Check) -> str:
