@@ -4,6 +4,7 @@ import pytest
 import tgbench
 from support import small, waves
 from tgbench.testing import assert_invariant
+from tgbench_models import DTWClassifier
 
 QUICK = {"seeds": 1, "jobs": 1}
 
@@ -57,6 +58,8 @@ def test_a_trained_model_must_be_safe_on_the_given_items():
         ("dtw", ["rate"], {"tasks": "order"}, "None of these tasks"),
         ("dtw", ["rate", np.ones((4, 9))], {}, "X and y together"),
         ("dtw", ["rate", *waves(4)], {"within": (2, 4)}, "round 1"),
+        ("dtw", ["rate", *waves(4)], {"within": 2}, "round 1"),
+        (DTWClassifier().fit(*waves(4)), ["rate"], {}, "already fitted"),
     ],
 )
 def test_bad_requests_are_refused(model, arguments, options, message):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, Literal
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from tgbench.api import arguments
@@ -11,6 +12,7 @@ from tgbench.api.runs import run
 from tgbench.contracts.headers import TaskHeader
 from tgbench.contracts.task import ConditionKind
 from tgbench.errors import InputError, unknown
+from tgbench.models.trained import is_fitted
 from tgbench.probing import wording
 from tgbench.probing.assessment import Assessment, Check
 from tgbench.probing.outcome import Outcome
@@ -46,13 +48,15 @@ def assert_invariant(
     Parameters
     ----------
     model : str, estimator, Model or function
-        Anything that `-m` accepts, or the object itself. A trained model needs data.
+        Anything that `-m` accepts, or the object itself. A trained model needs data, and a fitted
+        estimator `trained=True` or `trained=False`, as for `tgbench.probe`.
     invariance : {"rate", "interval"}
         To stretches; or to stretches and warps.
     X, y : optional
         Your own items and labels, as for `tgbench.probe`.
     within : (float, float), optional
         With data, the least and greatest stretch that must be safe. By default, all from 1/4 to 4.
+        An end between two of 0.25, 0.5, 0.71, 1, 1.41, 2 and 4 is tested at the outer one.
     **options
         Those of `tgbench.run`, such as `suite`, `tasks` and `seeds`; with data, those of
         `tgbench.probe`. Nothing is written unless `out` is given.
@@ -90,8 +94,7 @@ def assert_invariant(
 def _on_tasks(
     model: Any, invariance: Invariance, options: dict[str, Any]
 ) -> tuple[Results, list[str]]:
-    if options.pop("trained", False) or (callable(model) and not hasattr(model, "fit")):
-        raise InputError("A trained model knows only its own classes. Give it items: X and y.")
+    _refuse_trained(model, options.pop("trained", None))
     given = options.pop("tasks", None)
     suite = arguments.find_suite(options.get("suite"))
     listed = arguments.tasks_of(suite) if given is None else arguments.find_tasks(given)
@@ -115,6 +118,17 @@ def _on_tasks(
     return results, problems
 
 
+def _refuse_trained(model: Any, trained: bool | None) -> None:
+    """A verdict on copies that are fitted afresh would pass for one on the trained model."""
+    if trained or (callable(model) and not hasattr(model, "fit")):
+        raise InputError("A trained model knows only its own classes. Give it items: X and y.")
+    if trained is None and hasattr(model, "fit") and is_fitted(model):
+        raise InputError(
+            f"{type(model).__name__} is already fitted. To test it as it is, give X, y and "
+            "trained=True; to fit copies on the tasks, pass trained=False."
+        )
+
+
 def _shortfall(task: TaskHeader, judged: TaskStanding) -> str:
     if judged.reason:
         return f"inconclusive, because {judged.reason}."
@@ -135,7 +149,7 @@ def _on_data(
     within: tuple[float, float] | None,
     options: dict[str, Any],
 ) -> tuple[Results, list[str]]:
-    if within is not None and not (len(within) == 2 and 0 < within[0] <= 1 <= within[1]):
+    if within is not None and not (np.shape(within) == (2,) and 0 < within[0] <= 1 <= within[1]):
         raise InputError(f"within must be two stretches round 1, such as (0.5, 2), not {within}.")
     if invariance == "interval" and options.setdefault("cue", "order") != "order":
         raise InputError("Interval invariance is defined only where the cue is 'order'.")
