@@ -246,3 +246,20 @@ def test_a_folder_opens_after_probes_of_both_kinds(no_page, caplog):
     with caplog.at_level("INFO"):
         assert row(probe(brief_only(), *routes(), out="out", reuse=True)) == row(latest)
     assert "stored answers are reused" in caplog.text
+
+
+@pytest.mark.slow
+def test_a_table_of_several_channels_is_not_flattened_by_guess():
+    X, y = gaits(8)
+    cube = np.tile(np.array(X).swapaxes(1, 2), (1, 2, 1))
+    fitted = KNeighborsClassifier(1).fit(cube.reshape(8, -1), y)
+    (failure,) = probe(fitted, cube, y, trained=True, channels_first=True).failures
+    assert "flattens the items as in training" in failure["error"]
+
+
+@pytest.mark.slow
+def test_a_padded_array_comes_back_at_least_as_wide():
+    X, y = routes(8)
+    table = np.array([np.pad(x[:, 0], (0, 500 - len(x)), constant_values=np.nan) for x in X])
+    results = probe(lambda X: ["high first"] * len(X.reshape(-1, 500)), table, y)
+    assert results.failures == []

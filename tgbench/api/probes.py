@@ -155,9 +155,13 @@ def _form(X: Iterable[ArrayLike], data: Labelled, channels_first: bool) -> Form:
     given = X.to_numpy() if hasattr(X, "to_numpy") else X
     # An iterator is spent by now, and its items come back as (time, channels).
     first = np.asarray(next(iter(given), np.empty((0, 0))))
+    stacked = isinstance(given, np.ndarray) and given.ndim > 1
+    width = first.shape[-1 if channels_first else 0]
+    padded = stacked and any(len(frames) < width for frames in data.X)
     return Form(
         flat=first.ndim == 1,
         channels_first=channels_first,
-        stacked=isinstance(given, np.ndarray) and given.ndim > 1,
+        stacked=stacked,
+        padded_to=width if padded else 0,
         dtype=first.dtype.name if first.dtype.kind == "f" and not data.waveforms else None,
     )

@@ -23,17 +23,21 @@ LONGEST_STRANGER = 40
 
 @dataclass(frozen=True)
 class Form:
-    """How the user laid out X, which is how a trained model gets it back."""
+    """How the user laid out X, which is how a trained model gets it back.
+
+    `padded_to` is the length of a stack whose items end in NaN.
+    """
 
     flat: bool = False
     channels_first: bool = False
     stacked: bool = False
+    padded_to: int = 0
     dtype: str | None = None
 
     def restore(self, X: Sequence[np.ndarray]) -> Any:
         items = [np.asarray(item, self.dtype) for item in X]
         if self.stacked:
-            longest = max(map(len, items))
+            longest = max(self.padded_to, *map(len, items))
             cube = np.full((len(items), longest, items[0].shape[1]), np.nan, items[0].dtype)
             for row, item in zip(cube, items, strict=True):
                 row[: len(item)] = item

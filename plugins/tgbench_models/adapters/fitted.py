@@ -25,4 +25,9 @@ def _predict(estimator: BaseEstimator, library: str, X: Sequences) -> object:
             "it was fitted on a table, and the items differ in length. Pass a function "
             "predict(X) that brings them to one length as in training."
         )
-    return estimator.predict(np.array(X).reshape(len(X), -1))
+    if X[0].shape[1] > 1:
+        raise ValueError(
+            f"it was fitted on a table, and there is no telling how the {X[0].shape[1]} channels "
+            "lay in a row. Pass a function predict(X) that flattens the items as in training."
+        )
+    return estimator.predict(np.array(X)[:, :, 0])
