@@ -131,6 +131,7 @@ def test_a_model_of_one_length_is_judged_with_the_window_kept():
     assert row(results, "model") == row(results, "method")
     assert row(results, "model")["safe_stretches"][1] < 2
     assert "fails on items of other lengths than 64 frames" in results.findings()[0]
+    assert "is expecting 64 features" in results.findings()[0]
 
 
 @pytest.mark.slow
@@ -182,9 +183,10 @@ def test_a_trained_models_fault_is_a_failure():
         "returned 1 answers for 8 items": lambda X: ["a"],
         "Return the likeliest label": lambda X: np.ones((len(X), 2)),
         "it takes sound": lambda X, sample_rate: [],
+        "That was at 4 times faster": lambda X: [str(x[35, 0]) for x in X],
     }
     failures = probe(models, *routes(8)).failures
-    assert [each["model"] in each["error"] for each in failures] == [True] * 4
+    assert [each["model"] in each["error"] for each in failures] == [True] * 5
 
 
 @pytest.mark.parametrize(

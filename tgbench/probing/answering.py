@@ -12,13 +12,16 @@ import numpy as np
 from tgbench.contracts.model import Estimator, Role
 from tgbench.contracts.study import OUTSIDE, REFUSED
 from tgbench.errors import InputError
+from tgbench.execution.job_process import failure
 from tgbench.execution.jobs import open_seeded, seed_global_generators
 from tgbench.execution.sharing import Share
 from tgbench.models.parcel import Parcel
 from tgbench.models.trained import Trained
 from tgbench.probing.playback import Playback
+from tgbench.probing.wording import tempo
 
 LONGEST_STRANGER = 40
+LONGEST_REFUSAL = 160
 
 
 @dataclass(frozen=True)
@@ -68,11 +71,12 @@ class Batch(NamedTuple):
 
 class Answers(NamedTuple):
     """`predicted` and `lengths` are (conditions, items). `stranger` is an answer that was no
-    class, if there was one. `seconds` is by condition."""
+    class, and `refusal` an error on another length, if there was one. `seconds` is by condition."""
 
     predicted: np.ndarray
     lengths: np.ndarray
     stranger: str | None
+    refusal: str | None
     seconds: np.ndarray
 
 
@@ -116,7 +120,7 @@ def _answers(predict: Callable[[list[np.ndarray]], Any], exam: Exam, batch: Batc
     conditions = exam.playback.conditions
     predicted = np.full((len(conditions), len(batch.X)), REFUSED, dtype=np.int32)
     lengths, seconds = np.zeros(predicted.shape, dtype=int), np.zeros(len(conditions))
-    stranger = None
+    stranger = refusal = None
     number_of = _numbers_of(exam.classes)
     for row, condition in enumerate(conditions):
         # An item's warp does not depend on the batch that it falls in.
@@ -127,17 +131,24 @@ def _answers(predict: Callable[[list[np.ndarray]], Any], exam: Exam, batch: Batc
         started = time.perf_counter()
         try:
             given = predict(X)
-        except Exception:
+        except Exception as error:
+            if condition.kind != "stretch":
+                raise
+            if not exam.playback.fill:
+                raise InputError(
+                    f"{failure(error)}. That was at {tempo(condition.stretch or 1)}, on lengths of "
+                    f"{lengths[row].min():,} to {lengths[row].max():,}. Pad or cut such items in "
+                    "predict, or answer None for them"
+                ) from error
             # Many models of windows take no other length. They are judged with the window kept.
-            if exam.playback.fill and condition.kind == "stretch":
-                continue
-            raise
+            refusal = refusal or failure(error)[:LONGEST_REFUSAL]
+            continue
         seconds[row] = time.perf_counter() - started
         for column, label in enumerate(_labels(given, len(X))):
             predicted[row, column] = number_of(label)
             if predicted[row, column] == OUTSIDE and stranger is None:
                 stranger = repr(label)[:LONGEST_STRANGER]
-    return Answers(predicted, lengths, stranger, seconds)
+    return Answers(predicted, lengths, stranger, refusal, seconds)
 
 
 def _labels(given: Any, count: int) -> list[Any]:

@@ -57,6 +57,7 @@ class Assessment:
         self.refused = {each for each, answers in pairs if (answers == REFUSED).any()}
         self.outside = float(np.mean(predicted[0] == OUTSIDE))
         self.strangers: list[str] = np.asarray(records[0].arrays.get("strangers", [])).tolist()
+        self.refusals: list[str] = np.asarray(records[0].arrays.get("refusals", [])).tolist()
         classes = records[0].arrays["classes"].tolist()
         self.class_sizes = {
             label: len(np.unique(items[truth == number])) for number, label in enumerate(classes)

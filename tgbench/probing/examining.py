@@ -116,6 +116,7 @@ def _arrays(
     predicted = np.hstack([each.predicted for each in answers])[:, order]
     condition, index = np.indices(predicted.shape, dtype=np.int32).reshape(2, -1)
     strangers = dict.fromkeys(each.stranger for each in answers if each.stranger)
+    refusals = dict.fromkeys(each.refusal for each in answers if each.refusal)
     return {
         "condition": condition,
         "index": index,
@@ -124,6 +125,7 @@ def _arrays(
         "truth": truth[index].astype(np.int32),
         "predicted": predicted.ravel(),
         "strangers": np.array(list(strangers), dtype=str),
+        "refusals": np.array(list(refusals), dtype=str),
         "seconds": np.array([0, sum(each.seconds.sum() for each in answers)]),
         **pool.origins(index),
         **pictures(pool.items.X, pool.items.y, classes),

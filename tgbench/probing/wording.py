@@ -125,6 +125,7 @@ def _labels(assessed: Assessment) -> Iterator[str]:
     window = f"{assessed.study.window or 0:,} {unit}"
     if assessed.refused:
         yield f"It fails on items of other lengths than {window}, so the window was kept."
+        yield from (f"Its error: {each.rstrip('.')}." for each in assessed.refusals[:1])
     elif (whole := assessed.safe_if_whole) and whole != safe:
         yield f"Only if the window of {window} stretched too would it hold {extent(whole)}."
     if warps := assessed.warps:
