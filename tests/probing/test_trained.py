@@ -4,7 +4,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 import soundfile
-from recordings import RATE, gaits, notes, probe, routes, row
+from recordings import RATE, gaits, noise, notes, probe, routes, row
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.ensemble import BaggingClassifier
 from sklearn.neighbors import KNeighborsClassifier
@@ -265,3 +265,10 @@ def test_a_padded_array_comes_back_at_least_as_wide():
     table = np.array([np.pad(x[:, 0], (0, 500 - len(x)), constant_values=np.nan) for x in X])
     results = probe(lambda X: ["high first"] * len(X.reshape(-1, 500)), table, y)
     assert results.failures == []
+
+
+@pytest.mark.slow
+def test_a_cue_that_is_given_later_reaches_the_stored_results(no_page):
+    probe(brief_only(), *noise(40), out="out")
+    told = probe(brief_only(), *noise(40), out="out", cue="order", reuse=True)
+    assert tgbench.load_results("out").findings() == told.findings()

@@ -74,9 +74,10 @@ def study_of(pool: Pool, trained: bool, cue: LabelCue | None) -> Study:
 def probe_tasks(pool: Pool, study: Study, name: str) -> tuple[Labels, Twin]:
     sets = [each for each in (pool.training, pool.items) if each is not None]
     stretches = _fair_stretches(sets[0].X)
-    # Other data under the same name are another version, and so are never mixed with these.
+    # Other data under the same name are another version, and so are never mixed with these. So is
+    # another word on the cue, since a record keeps the study that it was made in.
     contents = [(each.X, each.y, each.groups) for each in sets]
-    version = int(joblib.hash([contents, study.trained, study.sample_rate])[:7], 16)
+    version = int(joblib.hash([contents, study.trained, study.sample_rate, study.given])[:7], 16)
     cue = BOARD_CUES[study.cue]
     labels = Labels(
         name=name,
