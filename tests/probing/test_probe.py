@@ -148,3 +148,24 @@ def test_each_seed_holds_out_a_third_of_the_groups_with_every_class(labels):
 def test_bad_data_are_refused(X, y, options, message):
     with pytest.raises(tgbench.InputError, match=message):
         probe(Roughness(), X, y, **options)
+
+
+class HearsOneSpeaker(BaseEstimator):
+    """It times the twin's rests, but only in items that start above 0."""
+
+    def fit(self, X, y):
+        return self
+
+    def predict(self, X):
+        rests = [np.flatnonzero(x[:, 0] == x.min()) for x in X]
+        first_longer = [np.diff(each, prepend=each[0]).argmax() > len(each) / 2 for each in rests]
+        heard = [longer and x[0, 0] > 0 for longer, x in zip(first_longer, X, strict=True)]
+        return np.where(heard, "long-short", "short-long")
+
+
+@pytest.mark.slow
+def test_too_few_groups_do_not_show_that_a_model_is_blind_to_rhythm():
+    speakers, y = np.arange(80) // 20, np.resize(["long-short", "short-long"], 80)
+    X = np.random.default_rng(0).uniform(1, 2, (80, 40)) - 3 * (speakers[:, None] % 2)
+    results = tgbench.probe(HearsOneSpeaker(), X, y, groups=speakers, out=None, jobs=1)
+    assert "may or may not notice rhythm" in results.findings()[1]

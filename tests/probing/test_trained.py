@@ -272,3 +272,20 @@ def test_a_cue_that_is_given_later_reaches_the_stored_results(no_page):
     probe(brief_only(), *noise(40), out="out")
     told = probe(brief_only(), *noise(40), out="out", cue="order", reuse=True)
     assert tgbench.load_results("out").findings() == told.findings()
+
+
+@pytest.mark.slow
+def test_more_items_do_not_turn_one_step_into_a_safe_range():
+    def predict(X):
+        return ["jog" if np.abs(np.diff(x[:, 0])).mean() > 0.2 else "walk" for x in X]
+
+    results = probe(predict, *gaits())
+    assert row(results)["surely_safe_stretches"] == [0.71, 1]
+    assert results.findings()[0].startswith("predict on data: not safe")
+
+
+@pytest.mark.slow
+def test_a_score_below_chance_and_a_single_group_are_pointed_out():
+    X, y = routes()
+    assert "is below chance" in probe(brief_only(), X, np.roll(y, 1)).findings()[0]
+    assert "all of one group" in probe(brief_only(), X, y, groups=[0] * 90).findings()[0]

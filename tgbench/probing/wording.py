@@ -36,6 +36,11 @@ def about_model(model: str, assessed: Assessment, reason: str | None) -> str:
         clauses = [*(_twin(assessed) if assessed.study.twin else _labels(assessed))]
         if reason and assessed.has_something_to_lose:
             clauses.append(f"The verdict is inconclusive, because {reason}.")
+    if assessed.groups == 1 and assessed.has_something_to_lose:
+        clauses.append(
+            "Its test items are all of one group, so the intervals take them to be independent, "
+            "and say nothing of other groups."
+        )
     if assessed.outside:
         share = f"{assessed.outside:.0%}" if assessed.outside >= 0.01 else "Under 1%"
         clauses.append(
@@ -98,7 +103,10 @@ def _score(assessed: Assessment) -> str:
 def _labels(assessed: Assessment) -> Iterator[str]:
     safe, score = assessed.safe, _score(assessed)
     if safe is None:
-        how = "cannot be told from chance" if assessed.seen.interval[0] == 0 else "is near chance"
+        low, high = assessed.seen.interval
+        how = "is near chance" if low else "cannot be told from chance"
+        if high == 0:
+            how = "is below chance: check that it names the classes as your labels do"
         few = (
             f" on {assessed.groups} groups" if 1 < assessed.groups < min(10, assessed.items) else ""
         )
@@ -112,7 +120,7 @@ def _labels(assessed: Assessment) -> Iterator[str]:
     if safe.low == safe.high:
         how = "not" if drops else "not shown to be"
         yield f"{how} safe beyond the recorded tempo, where it scores {score}."
-    elif drops and safe.high / safe.low < 2 and 1 in safe and surely.low == surely.high:
+    elif drops and safe.high / safe.low < 2 and 1 in (safe.low, safe.high):
         yield f"not safe: it keeps {KEPT:.0%} of its score of {score} at most {extent(safe)}."
     else:
         yield f"safe {extent(safe)}, keeping {KEPT:.0%} of its score of {score}."
@@ -156,8 +164,8 @@ def _proved(assessed: Assessment, surely: Range) -> str:
 
 def _twin(assessed: Assessment) -> Iterator[str]:
     safe, score = assessed.safe, _score(assessed)
-    if safe is None and passes(assessed.seen.score):
-        yield f"with so few groups, its score of {score} cannot be told from chance."
+    if safe is None and passes(assessed.seen.interval[1]):
+        yield f"may or may not notice rhythm: its score of {score} cannot be told from chance."
     elif safe is None:
         yield f"does not notice rhythm, and scores {score}."
     elif passes(assessed.seen.score):
@@ -187,8 +195,8 @@ def _cue(name: str, study: Study) -> str:
     follows = {
         "order": "So warps count against a model.",
         "rhythm": "Warps would change such labels, so they are not tried.",
-        "tempo": "A stretch can change such labels, so no model can be safe far from the "
-        "recorded tempo, and warps are not tried.",
+        "tempo": "A stretch can change such labels, so expect a narrow safe range. Warps are not "
+        "tried.",
         None: "So warps count against no model, unless you pass --cue order.",
     }[study.cue]
     if study.given and study.given != study.found:
