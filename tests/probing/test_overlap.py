@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from recordings import noise, overlapping, smooth_noise, typists
+from recordings import gaits, noise, overlapping, smooth_noise, typists
 
 import tgbench
 from tgbench.probing.splitting import Pool
@@ -21,6 +21,26 @@ def test_windows_of_one_recording_stay_on_one_side(hop):
         assert set(np.bincount(recordings)) == {0, 6}
 
 
+def standardised(x):
+    return (x - x.mean(axis=0)) / x.std(axis=0)
+
+
+@pytest.mark.parametrize(
+    "normalise", [standardised, lambda x: x - x.mean(), lambda x: np.float32(x / np.abs(x).max())]
+)
+def test_windows_that_were_each_normalised_are_still_recognised(normalise):
+    X, y = overlapping(hop=20)
+    pool = Pool.of(labelled([normalise(x) for x in X], y), None)
+    assert pool.groups.tolist() == (np.arange(120) // 6).tolist()
+
+
+def test_windows_of_events_are_recognised_by_their_gaps():
+    streams = np.random.default_rng(0).random((10, 600, 1)) < 0.1
+    X = [1.0 * stream[start : start + 400] for stream in streams for start in (0, 100, 200)]
+    pool = Pool.of(labelled(X, np.arange(30) // 3 % 2), None)
+    assert pool.groups.tolist() == (np.arange(30) // 3).tolist()
+
+
 def test_copies_and_excerpts_join_the_users_groups():
     rng = np.random.default_rng(0)
     X = [rng.normal(size=(30, 3)) for _ in range(8)]
@@ -34,7 +54,12 @@ def with_one_pose_at_both_ends():
     return [np.vstack([rest, rng.normal(size=(9, 9)), rest]) for _ in range(20)], np.arange(20) % 2
 
 
-@pytest.mark.parametrize("make", [typists, noise, with_one_pose_at_both_ends])
+def normalised_gaits():
+    X, y = gaits()
+    return [standardised(x) for x in X], y
+
+
+@pytest.mark.parametrize("make", [typists, noise, with_one_pose_at_both_ends, normalised_gaits])
 def test_items_that_are_merely_alike_stay_apart(make):
     assert Pool.of(labelled(*make()), None).remarks == ()
 

@@ -1,36 +1,41 @@
 """Finds items that share frames: copies, and overlapping windows of one recording."""
 
-import math
 from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
 
-# A run of frames shows a common origin only if this many different values come and go in it.
-# Key presses, symbols and silence are alike in many recordings by chance.
-LEAST_VALUES = 6
+from tgbench.probing.traces import Tracer, tracers
+
 MOST_CANDIDATES = 32  # for one item; those beyond are linked through the others
 
 
-def sharing_pairs(X: Sequence[np.ndarray], hosts: int | None = None) -> list[tuple[int, int]]:
+def sharing_pairs(
+    X: Sequence[np.ndarray], waveforms: bool, hosts: int | None = None
+) -> list[tuple[int, int]]:
     """Pairs in which one item starts within the other, and they agree until either ends.
 
     With `hosts`, only pairs of one of the first `hosts` items and one of the others.
     """
-    width = 1 + max(2, math.ceil((LEAST_VALUES + 1) / X[0].shape[1]))
-    anchors = {}
+    return [pair for tracer in tracers(X, waveforms) for pair in _pairs(X, tracer, hosts)]
+
+
+def _pairs(X: Sequence[np.ndarray], tracer: Tracer, hosts: int | None) -> list[tuple[int, int]]:
+    width, anchors = tracer.width, {}
     for number, item in enumerate(X):
-        if (start := _first_telling_run(item, width)) is not None:
-            anchors[number] = start, int(_run_hashes(item[start : start + width], width)[0])
+        values, frames = tracer.trace(item)
+        if (step := _first_telling_run(values, tracer)) is not None:
+            anchors[number] = frames[step], int(_run_hashes(values[step : step + width], width)[0])
     if not anchors:
         return []
     wanted = np.unique(np.array([key for _, key in anchors.values()], dtype=np.uint64))
     places: dict[tuple[int, bool], list[tuple[int, int]]] = defaultdict(list)
     for number, item in enumerate(X):
-        hashes = _run_hashes(item, width)
+        values, frames = tracer.trace(item)
+        hashes = _run_hashes(values, width)
         nearest = wanted[np.minimum(wanted.searchsorted(hashes), len(wanted) - 1)]
-        for position in np.flatnonzero(nearest == hashes).tolist():
-            places[int(hashes[position]), number < (hosts or 0)].append((position, number))
+        for step in np.flatnonzero(nearest == hashes).tolist():
+            places[int(hashes[step]), number < (hosts or 0)].append((frames[step], number))
     for own in places.values():
         own.sort()
 
@@ -40,7 +45,7 @@ def sharing_pairs(X: Sequence[np.ndarray], hosts: int | None = None) -> list[tup
         # Between two sets no chain of pairs stands in for a missed one, so the hosts try all.
         most = None if number < (hosts or 0) else MOST_CANDIDATES
         for position, other in candidates[:most]:
-            if other != number and _agree(X[other], X[number], position - start):
+            if other != number and _agree(X[other], X[number], position - start, tracer):
                 pairs.append((other, number))
     return pairs
 
@@ -56,13 +61,14 @@ def joined(groups: np.ndarray, pairs: Sequence[tuple[int, int]]) -> np.ndarray:
     return connected_components(links, directed=False)[1][groups]
 
 
-def _first_telling_run(item: np.ndarray, width: int) -> int | None:
-    if len(np.unique(item)) < LEAST_VALUES:
+def _first_telling_run(item: np.ndarray, tracer: Tracer) -> int | None:
+    width = tracer.width
+    if len(np.unique(item)) < tracer.variety:
         return None
     first_change = int((item[1:] != item[:-1]).any(axis=1).argmax())
     for start in range(first_change, len(item) - width + 1, width - 1):
         run = item[start : start + width]
-        if len(set(run[1:][run[1:] != run[:-1]].tolist())) >= LEAST_VALUES:
+        if len(set(run[1:][run[1:] != run[:-1]].tolist())) >= tracer.variety:
             return start
     return None
 
@@ -80,8 +86,9 @@ def _run_hashes(item: np.ndarray, width: int) -> np.ndarray:
     return hashes
 
 
-def _agree(first: np.ndarray, second: np.ndarray, lag: int) -> bool:
+def _agree(first: np.ndarray, second: np.ndarray, lag: int, tracer: Tracer) -> bool:
     """Wherever both have frames, if `second` starts `lag` frames into `first`."""
+    shorter = min(len(first), len(second))
     first, second = first[max(0, lag) :], second[max(0, -lag) :]
     shared = min(len(first), len(second))
-    return np.array_equal(first[:shared], second[:shared])
+    return tracer.agree(first[:shared], second[:shared], shorter)

@@ -52,7 +52,8 @@ class Pool:
         groups = np.arange(len(items.y))
         if items.groups is not None:
             groups = np.unique(items.groups, return_inverse=True)[1]
-        if pairs := [(a, b) for a, b in sharing_pairs(items.X) if groups[a] != groups[b]]:
+        sharing = sharing_pairs(items.X, items.waveforms)
+        if pairs := [(a, b) for a, b in sharing if groups[a] != groups[b]]:
             groups, (first, second) = joined(groups, pairs), pairs[0]
             remarks.append(
                 f"{len(np.unique(pairs)):,} items share frames with others, as "
@@ -118,7 +119,8 @@ class Pool:
 def _unseen(test: Labelled, data: Labelled) -> tuple[np.ndarray, list[str]]:
     """The test items that share no frames with the training set, and a remark on any others."""
     hosts = len(data.X)
-    seen = {max(pair) - hosts: min(pair) for pair in sharing_pairs([*data.X, *test.X], hosts)}
+    pairs = sharing_pairs([*data.X, *test.X], data.waveforms, hosts)
+    seen = {max(pair) - hosts: min(pair) for pair in pairs}
     kept = np.delete(np.arange(len(test.X)), list(seen))
     if not seen:
         return kept, []
