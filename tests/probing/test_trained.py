@@ -194,6 +194,7 @@ def test_a_trained_models_fault_is_a_failure():
     [
         (DTWClassifier(), {"trained": True}, "is not trained"),
         ([len, DTWClassifier()], {}, "probe them apart"),
+        ("model.py", {}, "If it is a function, model.py:predict"),
         (object(), {}, "no classifier"),
         (len, {"cue": "rythm"}, "Did you mean 'rhythm'"),
         (len, {"trained": "yes"}, "True or False"),

@@ -46,7 +46,8 @@ def parsed(spec: ModelSpec) -> ModelSpec:
     with explaining(spec):
         source, params = parse_call(spec.source)
         if source.endswith(".py"):
-            raise InputError(f"Name the class too, as in {source}:MyModel.")
+            function = "" if spec.trained is False else f" If it is a function, {source}:predict."
+            raise InputError(f"Name the class too, as in {source}:MyModel.{function}")
         if ":" not in source:
             _check_requirements(registry.models()[source])
     return replace(spec, source=source, params={**params, **spec.params})
