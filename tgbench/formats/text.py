@@ -1,22 +1,16 @@
 """From a file's bytes to its text."""
 
 import unicodedata
-from typing import NamedTuple
 
 from bs4.dammit import UnicodeDammit
 
 
-class Decoded(NamedTuple):
-    text: str
-    encoding: str | None
-
-
-def decoded(content: bytes) -> Decoded:
+def decoded(content: bytes) -> str:
     """A byte-order mark decides, then the first encoding that fits. Nothing rests on statistics."""
     if not content:
-        return Decoded("", None)  # bs4 would log that it could not decode it
+        return ""  # bs4 would log that it could not decode it
     found = UnicodeDammit(content, user_encodings=["utf-8", "cp1252", "latin-1"])
-    return Decoded(found.unicode_markup or "", found.original_encoding)
+    return found.unicode_markup or ""
 
 
 def tidy(name: str) -> str:

@@ -47,7 +47,7 @@ class _Item(NamedTuple):
 
 
 def read_ts(path: Path, layout: Layout) -> Labelled:
-    file = io.StringIO(decoded(path.read_bytes()).text, newline=None)
+    file = io.StringIO(decoded(path.read_bytes()), newline=None)
     numbered = enumerate(map(str.strip, file), 1)
     lines = (Line(f"{path}, line {n}", text) for n, text in numbered if text[:1] not in "#%")
     return read_items(path, lines, _read_header(path, lines), layout)

@@ -32,7 +32,7 @@ class _Attributes:
 
 
 def read_arff(path: Path, layout: Layout) -> Labelled:
-    text = re.sub(r"\r\n?", "\n", decoded(path.read_bytes()).text)
+    text = re.sub(r"\r\n?", "\n", decoded(path.read_bytes()))
     data = _DATA.search(text)
     if not data:
         raise InputError(f"{path} has no line @data.")

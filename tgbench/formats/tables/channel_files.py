@@ -61,7 +61,7 @@ def _read_part(folder: Path, layout: Layout) -> Labelled:
 
 
 def _entries(file: Path) -> list[str]:
-    lines = decoded(file.read_bytes()).text.splitlines()
+    lines = decoded(file.read_bytes()).splitlines()
     return [plain(line) for line in lines if line.strip()]
 
 

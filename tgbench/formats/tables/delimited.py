@@ -15,7 +15,7 @@ import polars as pl
 from tgbench.contracts.reader import Layout
 from tgbench.errors import InputError
 from tgbench.formats.limits import check_cells, check_rows, most_rows
-from tgbench.formats.tables.dialect import cells_of, head_lines, with_plain_rows
+from tgbench.formats.tables.dialect import cells_of, head_lines, head_of, with_plain_rows
 from tgbench.formats.tables.header import find_start, key_names, report_title
 from tgbench.formats.tables.numbers import is_missing, is_number, marks_shown
 from tgbench.formats.tables.table import Table, numbered
@@ -45,26 +45,34 @@ def read_delimited(path: Path, layout: Layout, quiet: bool = False) -> Table:
 
 
 def _body_and_names(path: Path, layout: Layout, quiet: bool) -> tuple[Body, list[str] | None]:
-    content = path.read_bytes()
-    saved, encoding = decoded(content)
-    text, delimiter = with_plain_rows(path, saved, layout)
-    is_as_saved = text is saved and encoding == "utf-8"
-    del saved
-    if not is_as_saved:
-        del content  # a large file must not be held three times
-        content = text.encode()
-    rows = [cells_of(line, delimiter) for line in head_lines(text)]
+    content, lines, delimiter = _plain_content(path, layout)
+    rows = [cells_of(line, delimiter) for line in lines]
     start = find_start(rows, layout)
     if not quiet:
         report_title(path, rows, start)
-        if text and not text.endswith("\n"):
+        if content and not content.endswith(b"\n"):
             log.info("%s ends within a line. If it was cut off, so is its last value.", path)
     names = None if start.header is None else [tidy(cell) for cell in rows[start.header]]
     head = [row for row in rows[start.body :] if any(row)]
     if names and delimiter in " \t" and all(len(row) == len(names) + 1 and row[-1] for row in head):
         names = ["", *names]  # R has no name for its column of rows' names
-    quotes = text.count('"') if '"' in text else 0
+    quotes = content.count(b'"') if b'"' in content else 0
     return Body(path, content, quotes, start.body, head, delimiter), names
+
+
+def _plain_content(path: Path, layout: Layout) -> tuple[bytes, list[str], str]:
+    """The file in UTF-8 and with plain rows, its first lines, and its delimiter."""
+    content = path.read_bytes()
+    if content.isascii():  # polars takes it as it is, unless its head shows rows to rewrite
+        head = decoded(head_of(content))
+        text, delimiter = with_plain_rows(path, head, layout)
+        if text == head and delimiter != " ":
+            return content, head_lines(head), delimiter
+    saved = decoded(content)
+    del content  # a large file must not be held three times
+    text, delimiter = with_plain_rows(path, saved, layout)
+    del saved
+    return text.encode(), head_lines(text), delimiter
 
 
 def parse(body: Body, names: list[str] | None, layout: Layout) -> Table:

@@ -1,6 +1,7 @@
 """How a text file separates its cells and ends its rows."""
 
 import csv
+import io
 import re
 from itertools import islice
 from pathlib import Path
@@ -45,6 +46,12 @@ def with_plain_rows(path: Path, text: str, layout: Layout) -> tuple[str, str]:
     for number, line in enumerate(head_lines(text), 1):
         check_cells(f"{path}, line {number}", line.count(delimiter) + 1)
     return text, delimiter
+
+
+def head_of(content: bytes) -> bytes:
+    """All that `with_plain_rows` judges by."""
+    lines = sum(map(len, islice(io.BytesIO(content), HEAD_ROWS)))
+    return content[: max(lines, _JUDGED_FOR_RETURNS)]
 
 
 def head_lines(text: str) -> list[str]:
