@@ -12,7 +12,8 @@ CORE = tgbench.load_suite(ROOT / "tasks/tgbench_tasks/suites/core.yaml").tasks
 def test_the_calibration_table_holds(name):
     findings = {each.model: each for each in tgbench.audit.calibrate(name, seeds=2, jobs=1)}
     assert [each for each in findings.values() if each.passed is False] == []
-    assert sum(each.passed is True for each in findings.values()) == 6
+    is_order = tgbench.load_task(name).cue == "order"
+    assert sum(each.passed is True for each in findings.values()) == 6 + is_order
     resampled, collapsed = (findings[f"{m} neighbour"].standing for m in ("resampled", "collapsed"))
     assert resampled.verdict != "interval"
     assert collapsed.verdict != "rate"
@@ -22,6 +23,15 @@ def test_the_calibration_table_holds(name):
     if name == "order":
         assert resampled.kinds["warp"].score <= 0.5
         assert collapsed.verdict == "interval"
+
+
+@pytest.mark.slow
+def test_a_bag_of_frames_gives_away_a_route_whose_legs_differ():
+    circuits = {word: [f"H{word}H", [8, 8, 8, 8]] for word in ("ABC", "ACB", "BAC")}
+    task = tgbench.load_task("route", patterns=circuits, phrases=[2, 2], test_items=30)
+    findings = {each.model: each for each in tgbench.audit.calibrate(task, 1, jobs=1)}
+    assert findings["trees on a bag of frames"].passed is False
+    assert findings["trees on means of thirds"].standing.seen.score > 0.9
 
 
 @pytest.mark.slow

@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import Self
 
 import numpy as np
-from scipy.spatial.distance import cdist
+from scipy.spatial import KDTree
 from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
+from sklearn.metrics import pairwise_distances_argmin
 
 from tgbench.time.components import runs
 from tgbench.time.frames import pad, resample
@@ -26,7 +27,7 @@ class NearestNeighbour(ClassifierMixin, BaseEstimator):
 
     def predict(self, X: Sequence[np.ndarray]) -> np.ndarray:
         queries = self._flat([self.view(frames) for frames in X])
-        return self.labels_[cdist(queries, self.templates_, "sqeuclidean").argmin(axis=1)]
+        return self.labels_[pairwise_distances_argmin(queries, self.templates_)]
 
     def _flat(self, views: list[np.ndarray]) -> np.ndarray:
         return np.array([pad(view, self.length_).ravel() for view in views])
@@ -39,17 +40,16 @@ class Lookup(RegressorMixin, BaseEstimator):
         self.memory = memory
 
     def fit(self, X: Sequence[np.ndarray], y: Sequence[np.ndarray]) -> Self:
-        self.keys_ = np.concatenate([self._keys(frames) for frames in X])
-        self.targets_ = np.concatenate(y)
+        keys = np.concatenate([self._keys(frames) for frames in X])
+        # Rounded, so that two passes through one input count as the same.
+        distinct, key_of = np.unique(keys.round(8), axis=0, return_inverse=True)
+        targets = np.concatenate(y)
+        sums = np.column_stack([np.bincount(key_of, column) for column in targets.T])
+        self.keys_, self.targets_ = KDTree(distinct), sums / np.bincount(key_of)[:, None]
         return self
 
     def predict(self, X: Sequence[np.ndarray]) -> list[np.ndarray]:
-        return [self._path(frames) for frames in X]
-
-    def _path(self, frames: np.ndarray) -> np.ndarray:
-        distances = cdist(self._keys(frames), self.keys_)
-        nearest = np.isclose(distances, distances.min(axis=1, keepdims=True))
-        return nearest @ self.targets_ / nearest.sum(axis=1, keepdims=True)
+        return [self.targets_[self.keys_.query(self._keys(frames))[1]] for frames in X]
 
     def _keys(self, frames: np.ndarray) -> np.ndarray:
         times = np.arange(len(frames))

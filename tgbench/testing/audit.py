@@ -8,7 +8,7 @@ from typing import Unpack
 
 from tgbench import defaults, registry
 from tgbench.api.runs import evaluate
-from tgbench.contracts.model import Estimator, Role
+from tgbench.contracts.model import Estimator, Model, Role
 from tgbench.contracts.task import Task, spec_of
 from tgbench.execution.settings import Keywords, Seeds, Settings
 from tgbench.kinds import kind_named
@@ -17,6 +17,8 @@ from tgbench.models.calibration import Lookup, NearestNeighbour
 from tgbench.scoring.marks import reaches, shown
 from tgbench.scoring.uncertainty import mean
 from tgbench.scoring.verdicts import TaskStanding
+from tgbench.testing import shortcuts
+from tgbench.testing.shortcuts import Trees
 
 CALIBRATION_MODELS: dict[str, Estimator] = {
     "constant": NearestNeighbour(calibration.nothing),
@@ -27,7 +29,15 @@ CALIBRATION_MODELS: dict[str, Estimator] = {
     "resampled neighbour": NearestNeighbour(calibration.resampled),
     "collapsed neighbour": NearestNeighbour(calibration.collapsed),
 }
+BAG = "trees on a bag of frames"
+# Any model might learn these summaries, so their scores say how much of a task is a shortcut.
+SUMMARY_TREES: dict[str, Estimator] = {
+    "trees on means of thirds": Trees(shortcuts.thirds),
+    "trees on run histograms": Trees(shortcuts.run_histograms),
+    "trees on frame pairs": Trees(shortcuts.frame_pairs),
+}
 CEILINGS = {
+    BAG: 0.2,
     "lookup on one frame": 0.2,
     "lookup on two frames": 0.2,
     "constant": 0.1,
@@ -90,8 +100,13 @@ def calibrate(
     """
     how = Settings.of("tgbench.audit.calibrate() from Python", None, settings)
     task = registry.load_task(task)
-    models = _models_for(kind_named(task.kind).role, task)
-    present = {name: estimator for name, estimator in models.items() if estimator is not None}
+    role = kind_named(task.kind).role
+    models = _models_for(role, task)
+    present = {
+        name: Model(name, estimator) if role == "classifier" else Model(name, regressor=estimator)
+        for name, estimator in models.items()
+        if estimator is not None
+    }
     results = evaluate(None, present, task, seeds, how)
     if how.out is not None:
         results.save(how.out)
@@ -108,9 +123,12 @@ def calibrate(
 
 
 def _models_for(role: Role, task: Task) -> dict[str, Estimator | None]:
+    solver = task.solver()
     if role == "regressor":
-        return {"lookup on one frame": Lookup(1), "lookup on two frames": Lookup(2)}
-    return {**CALIBRATION_MODELS, "solver": task.solver()}
+        lookups = {"lookup on one frame": Lookup(1), "lookup on two frames": Lookup(2)}
+        return {**lookups, "solver": solver} if solver else {**lookups}
+    blind_to_order = {BAG: Trees(shortcuts.bag)} if task.cue == "order" else {}
+    return {**CALIBRATION_MODELS, **blind_to_order, **SUMMARY_TREES, "solver": solver}
 
 
 def _judge(name: str, standing: TaskStanding) -> Finding:
@@ -123,6 +141,9 @@ def _judge(name: str, standing: TaskStanding) -> Finding:
         worst, limit = min(scores), f"at least {SOLVER_FLOOR} in each condition"
         measured = shown(worst, floor=SOLVER_FLOOR)
         return Finding(name, standing, measured, limit, reaches(worst, SOLVER_FLOOR))
+    if name in SUMMARY_TREES:
+        best = max(estimate.score for estimate in standing.kinds.values())
+        return Finding(name, standing, shown(best), "-", None)
     if name == "padded neighbour":
         passed = standing.verdict not in ("rate", "interval")
         return Finding(name, standing, standing.verdict, "neither rate nor interval", passed)
