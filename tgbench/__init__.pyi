@@ -18,6 +18,7 @@ from .contracts.suite_file import load_suite as load_suite
 from .contracts.task import Condition as Condition
 from .contracts.task import Cue as Cue
 from .contracts.task import Dataset as Dataset
+from .contracts.task import Landmark as Landmark
 from .contracts.task import Task as Task
 from .contracts.task import TaskSpec as TaskSpec
 from .errors import InputError as InputError

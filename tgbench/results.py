@@ -52,7 +52,7 @@ class Results:
       model   verdict                  suite
     0   dtw  interval  classic, 2 of 7 tasks
     >>> results.scores.shape
-    (16, 9)
+    (18, 9)
     """
 
     def __init__(

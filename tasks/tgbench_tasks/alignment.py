@@ -6,10 +6,8 @@ import tgbench
 
 
 @tgbench.compiled()
-def align(
-    frames: np.ndarray, curve: np.ndarray, reach: int, limit: float
-) -> tuple[float, np.ndarray]:
-    """The least summed squared distance, and each frame's point on the curve.
+def align(frames: np.ndarray, curve: np.ndarray, reach: int, limit: float) -> np.ndarray:
+    """Each frame's point on the curve, for the least summed squared distance.
 
     The curve is passed from end to end, by at most `reach` points a frame. A frame before or
     after it costs `limit`, and gets the point -1 or len(curve).
@@ -36,9 +34,8 @@ def align(
 
     first_end = max(0, after - reach)
     state = first_end + int(totals[first_end:].argmin())
-    total = totals[state]
     points = np.empty(len(frames), np.int64)
     for time in range(len(frames) - 1, -1, -1):
         points[time] = state - 1
         state = came_from[time, state]
-    return total, points
+    return points

@@ -32,7 +32,7 @@ def not_empty(task: tgbench.Task, *parameters: str) -> None:
             refuse(task, parameter, "have at least one entry")
 
 
-def between(task: tgbench.Task, parameter: str, least: int, most: int) -> None:
+def between(task: tgbench.Task, parameter: str, least: float, most: float) -> None:
     if not least <= getattr(task, parameter) <= most:
         refuse(task, parameter, f"be from {least} to {most}")
 

@@ -51,10 +51,9 @@ class Paths(PatternTask):
 
     def solve(self, frames: np.ndarray) -> str:
         if self.cue == "order":
-            distances = [self._align(frames, label)[0] for label in self.classes]
-            return self.classes[np.argmin(distances)]
+            return min(self.classes, key=lambda label: self._misfit(frames, label))
         # The classes share one route, and differ in when they pass the middle of each leg.
-        _, points = self._align(frames, self.classes[0])
+        points = self._align(frames, self.classes[0])
         middles = SOLVER_STEPS * (self._moving_legs + 0.5)
         passed = points.searchsorted(middles, "left") + points.searchsorted(middles, "right")
 
@@ -65,7 +64,16 @@ class Paths(PatternTask):
 
         return max(self.classes, key=agreement)
 
-    def _align(self, frames: np.ndarray, label: str) -> tuple[float, np.ndarray]:
+    def _misfit(self, frames: np.ndarray, label: str) -> float:
+        """Each leg counts alike. By frames, a slow context would outweigh a quick route."""
+        points, curve = self._align(frames, label), self._curves[label]
+        on_route = (points >= 0) & (points < len(curve) - 1)
+        points = points[on_route]
+        errors = np.square(frames[on_route] * self.unit - curve[points]).sum(axis=1)
+        legs = points // SOLVER_STEPS
+        return float((errors / np.bincount(legs)[legs]).sum())
+
+    def _align(self, frames: np.ndarray, label: str) -> np.ndarray:
         from tgbench_tasks.alignment import align  # numba is slow to import
 
         # A frame further than this from the route is better explained as context.

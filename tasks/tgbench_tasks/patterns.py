@@ -1,15 +1,15 @@
-"""What the generated tasks share: classes given as patterns, their context, and a solver."""
+"""What the tasks of `core` share: classes given as patterns, and their context."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Self
 
 import numpy as np
 
 import tgbench
-from tgbench_tasks import checks
+from tgbench_tasks import checks, phrasing
+from tgbench_tasks.solvable import SolvableTask
 
 
 @dataclass(frozen=True)
@@ -20,24 +20,10 @@ class Pattern:
     timings: list[np.ndarray]
 
 
-@dataclass
-class Solver:
-    """An estimator with nothing to learn."""
-
-    solve: Callable[[np.ndarray], str]
-
-    def fit(self, X: Sequence[np.ndarray], y: np.ndarray) -> Self:
-        return self
-
-    def predict(self, X: Sequence[np.ndarray]) -> np.ndarray:
-        return np.array([self.solve(frames) for frames in X])
-
-
-class PatternTask(tgbench.GeneratedTask):
+class PatternTask(SolvableTask):
     """`patterns` gives each label a list: a word, then one or more lists of durations.
 
-    `phrases` counts the components that a warp moves together. Over many single components its
-    changes cancel out, and a model with no interval invariance would pass.
+    `phrases` counts the components that a warp moves together.
     """
 
     patterns: Mapping[str, Sequence[str | Sequence[float]]]
@@ -49,36 +35,20 @@ class PatternTask(tgbench.GeneratedTask):
     context_frames: Sequence[float] = (4, 12)
     context_stretches: Sequence[float] = (0.5, 4)
 
-    def __init__(self, **attributes: Any) -> None:
-        super().__init__(**attributes)
-        self._check()
-
     @property
     def classes(self) -> list[str]:  # type: ignore[override]
         return list(self.patterns)
 
     @abstractmethod
-    def solve(self, frames: np.ndarray) -> str:
-        """The label, from the frames and knowledge of the generator."""
-
-    @abstractmethod
     def _count_components(self, word: str) -> int:
         """The number of durations that go with a word."""
-
-    def solver(self) -> Solver:
-        return Solver(self.solve)
 
     def durations(self, label: str, tempo: tgbench.Tempo, rng: np.random.Generator) -> np.ndarray:
         """Each is lengthened by up to `jitter` of itself, and then played at `tempo`."""
         timings = self._patterns[label].timings
         nominal = timings[rng.integers(len(timings))] if len(timings) > 1 else timings[0]
-        durations = nominal * (1 + self.jitter * rng.random(len(nominal)))
-        if not tempo.warp or not self.phrases:
-            return tempo.apply(durations, rng)
-        phrase_starts = np.cumsum(self.phrases) - self.phrases
-        phrase_durations = np.add.reduceat(durations, phrase_starts)
-        factors = tempo.apply(phrase_durations, rng) / phrase_durations
-        return durations * factors.repeat(self.phrases)
+        durations = phrasing.jittered(nominal, self.jitter, rng)
+        return phrasing.played(durations, self.phrases, tempo, rng)
 
     def context_durations(self, rng: np.random.Generator) -> np.ndarray:
         """Drawn without regard to the item's tempo, so that a clip's ends do not give it away."""
@@ -108,9 +78,8 @@ class PatternTask(tgbench.GeneratedTask):
         return Pattern(word, timings)
 
     def _check(self) -> None:
-        checks.positive(self, "train_items", "test_items", "phrases")
-        checks.positive(self, "train_stretches", "test_stretches", "warps")
-        checks.not_empty(self, "train_stretches")
+        super()._check()
+        checks.positive(self, "phrases")
         checks.not_negative(self, "jitter")
         checks.positive_range(self, "context_components", "context_frames", "context_stretches")
         if len(self.patterns) < 2:

@@ -55,6 +55,9 @@ class Trajectory(tgbench.Task):
         lengths = [self.steps * stretch for stretch in self.train_stretches]
         return self.dataset([self.phases([length]) for length in lengths])
 
+    def training_stretches(self, seed: int = 0) -> Sequence[float]:
+        return self.train_stretches
+
     def test(self, condition: tgbench.Condition, seed: int = 0) -> tgbench.Dataset:
         return self.dataset(self.timings(condition))
 

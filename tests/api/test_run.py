@@ -18,7 +18,7 @@ def test_the_main_job():
     assert (dtw["verdict"], dtw["tasks"]["rhythm"]["warp"]) == ("interval", None)
     assert dtw["interval"].items() >= {"score": 1, "low": 1, "high": 1}.items()
     rows = list(csv.DictReader(Path("results/scores.csv").read_text().splitlines()))
-    assert len(rows) == 2 * 2 * (7 + 9)
+    assert len(rows) == 2 * 2 * (9 + 9)
     assert {row["model"] for row in rows} == {"dtw", "elman(hidden=4, max_iter=99)"}
     table = cli("report", "results").stdout
     assert "Rate invariance" in table

@@ -45,7 +45,7 @@ def test_a_record_holds_its_origin_its_items_and_no_pickle(no_page):
 
     tests = [task.test(condition, 4) for condition in task.conditions]
     items = list(zip(arrays["condition"], arrays["index"], strict=True))
-    assert len(set(items)) == 7 * 12
+    assert len(set(items)) == 9 * 12
     assert arrays["lengths"].tolist() == [len(tests[c][0][i]) for c, i in items]
     assert arrays["classes"][arrays["truth"]].tolist() == [tests[c][1][i] for c, i in items]
     assert arrays["probabilities"].argmax(axis=1).tolist() == arrays["predicted"].tolist()

@@ -12,6 +12,8 @@ from tgbench.contracts.task import Condition, Dataset, Task
 from tgbench.errors import InputError, unknown
 from tgbench.time.components import Tempo
 
+FAR_STRETCH = 16
+
 
 class GeneratedTask(Task):
     """A classification task that makes balanced sets of fresh items from its method `item`.
@@ -26,6 +28,8 @@ class GeneratedTask(Task):
         The labels.
     train_items, test_items : int
         The size of the training set, and of each condition.
+    far_items : int, optional
+        The most items at a stretch of 16 or more, where each is long.
     train_stretches, test_stretches : sequence of float
         The trained stretches, and the unseen ones.
     warps : sequence of float
@@ -50,6 +54,7 @@ class GeneratedTask(Task):
     classes: Sequence[Hashable]
     train_items: int = 96
     test_items: int = 240
+    far_items: int | None = None
     train_stretches: Sequence[float] = (1, 2)
     test_stretches: Sequence[float] = (0.25, 0.5, 1.41, 4, 8)
     warps: Sequence[float] = ()
@@ -74,6 +79,11 @@ class GeneratedTask(Task):
 
     def test(self, condition: Condition, seed: int = 0) -> Dataset:
         return _dataset(self, condition, seed)
+
+    def training_stretches(self, seed: int = 0) -> Sequence[float]:
+        variants = _variants(self, None)
+        numbers = [number for number, _ in _draws(self, None, seed)]
+        return [variants[number % len(variants)][1].stretch for number in numbers]
 
 
 def _dataset(task: GeneratedTask, condition: Condition | None, seed: int) -> Dataset:
@@ -103,11 +113,19 @@ def _variants(task: GeneratedTask, condition: Condition | None) -> list[tuple[Ha
     return [(label, tempo) for tempo in tempos for label in task.classes]
 
 
+def _count(task: GeneratedTask, condition: Condition | None) -> int:
+    if condition is None:
+        return task.train_items
+    if task.far_items is not None and (condition.stretch or 1) >= FAR_STRETCH:
+        return min(task.test_items, task.far_items)
+    return task.test_items
+
+
 def _draws(
     task: GeneratedTask, condition: Condition | None, seed: int
 ) -> Iterator[tuple[int, np.random.Generator]]:
     """Each item's number, in the order of the set, and the generator to draw it from."""
-    count = task.train_items if condition is None else task.test_items
+    count = _count(task, condition)
     stream = "train" if condition is None else condition.name
     if task._tgbench_level is None:
         rng = task.rng(seed, stream)

@@ -73,6 +73,33 @@ class Condition:
 
 
 @dataclass(frozen=True)
+class Landmark:
+    """A range of one of a task's parameters, to be marked on the curves of a grid over it.
+
+    Parameters
+    ----------
+    parameter : str
+        The parameter's name.
+    low, high : float
+        The ends of the range.
+    label : str
+        What the range is, and where it comes from.
+
+    Examples
+    --------
+    >>> import tgbench
+    >>> (listeners,) = tgbench.load_task("ratio").LANDMARKS
+    >>> listeners.parameter, listeners.low, listeners.high
+    ('difference', 0.1, 0.2)
+    """
+
+    parameter: str
+    low: float
+    high: float
+    label: str
+
+
+@dataclass(frozen=True)
 class TaskSpec:
     """What identifies a task in records and submissions, and all that `load_task` needs.
 
@@ -90,7 +117,7 @@ class TaskSpec:
     >>> import dataclasses, tgbench
     >>> fields = dataclasses.asdict(tgbench.load_task("laps", noise=0.2).spec)
     >>> fields
-    {'name': 'laps', 'version': 1, 'params': {'noise': 0.2}}
+    {'name': 'laps', 'version': 2, 'params': {'noise': 0.2}}
     >>> tgbench.load_task(tgbench.TaskSpec(**fields)).spec.label
     'laps(noise=0.2)'
     """
@@ -146,6 +173,8 @@ class Task(ABC):
         Raise it whenever the data change. They may depend on the seed and the parameters alone.
     description : str
         One line, for `tgbench list` and the page.
+    LANDMARKS : sequence of Landmark
+        Such as people's thresholds, for the curves of a grid over a parameter.
     spec : TaskSpec
         Read only: the name, the version, and the parameters that `load_task` was given.
 
@@ -170,6 +199,8 @@ class Task(ABC):
     version: int = 1
     description: str = ""
 
+    LANDMARKS: Sequence[Landmark] = ()
+
     spec = _SpecAttribute()
 
     _tgbench_level: Level | None = None
@@ -190,6 +221,10 @@ class Task(ABC):
     def blind(self, condition: Condition, seed: int = 0) -> list[np.ndarray]:
         """For a trajectory task: the best outputs of a predictor without the memory under test."""
         raise NotImplementedError(f"the trajectory task {self.name!r} must define blind()")
+
+    def training_stretches(self, seed: int = 0) -> Sequence[float] | None:
+        """The stretch of each training item, for models that are told the tempo; or None."""
+        return None
 
     def solver(self) -> Estimator | None:
         """An estimator that knows the generator but not the draw, for the audit; or None."""

@@ -2,6 +2,8 @@ laps: &laps
   class: Paths
   cue: timing
   description: Two laps of a noisy path; the legs that are slow in one are quick in the other.
+  version: 2
+  test_stretches: &far [0.25, 0.5, 1.41, 4, 8, 16, 32]
   train_items: 192
   waypoints:
     H: [-0.7, -0.6, -0.7]
@@ -21,16 +23,18 @@ laps: &laps
 route: &route
   <<: *laps
   cue: order
-  description: Two laps of a noisy path that visits three waypoints in some order.
+  description: A noisy path that goes out to three waypoints in some order, and home after each.
+  test_stretches: &near [0.25, 0.5, 1.41, 4, 8]
   warps: [2, 4, 8]
-  phrases: [3, 2, 2, 3]
+  phrases: [3, 2, 3]
+  # Every class takes the same legs, both ways, so the frames' values say nothing of their order.
   patterns:
-    ABC: [HHABCHABCHH, &even [4, 8, 8, 8, 8, 8, 8, 8, 8, 4]]
-    ACB: [HHACBHACBHH, *even]
-    BAC: [HHBACHBACHH, *even]
-    BCA: [HHBCAHBCAHH, *even]
-    CAB: [HHCABHCABHH, *even]
-    CBA: [HHCBAHCBAHH, *even]
+    ABC: [HHAHBHCHH, &even [4, 8, 8, 8, 8, 8, 8, 4]]
+    ACB: [HHAHCHBHH, *even]
+    BAC: [HHBHAHCHH, *even]
+    BCA: [HHBHCHAHH, *even]
+    CAB: [HHCHAHBHH, *even]
+    CBA: [HHCHBHAHH, *even]
 
 embedded-laps:
   <<: *laps
@@ -46,6 +50,8 @@ voicing: &formants
   class: Paths
   cue: timing
   description: Formant tracks of two syllables; the voiced one has a long vowel and a short closure.
+  version: 2
+  test_stretches: *far
   train_items: 192
   # F1 to F3 in Hz. Consonant loci: Klatt (1980), Table III. Men's vowels: Hillenbrand et al. (1995).
   waypoints:
@@ -69,12 +75,14 @@ syllable-order:
   <<: *formants
   cue: order
   description: Formant tracks of /ba/, /di/ and /ge/ in some order.
+  test_stretches: *near
   warps: [2, 4, 8]
-  phrases: [4, 4, 5]
+  phrases: [5, 5, 5]
+  # Each syllable starts and ends at the neutral vowel, or its glides would name its neighbours.
   patterns:
-    ba-di-ge: ["@bbaaddiiggee@", &spoken [4, 4, 4, 8, 4, 4, 4, 8, 4, 4, 4, 8, 4]]
-    ba-ge-di: ["@bbaaggeeddii@", *spoken]
-    di-ba-ge: ["@ddiibbaaggee@", *spoken]
-    di-ge-ba: ["@ddiiggeebbaa@", *spoken]
-    ge-ba-di: ["@ggeebbaaddii@", *spoken]
-    ge-di-ba: ["@ggeeddiibbaa@", *spoken]
+    ba-di-ge: ["@bbaa@ddii@ggee@", &spoken [4, 4, 4, 8, 4, 4, 4, 4, 8, 4, 4, 4, 4, 8, 4]]
+    ba-ge-di: ["@bbaa@ggee@ddii@", *spoken]
+    di-ba-ge: ["@ddii@bbaa@ggee@", *spoken]
+    di-ge-ba: ["@ddii@ggee@bbaa@", *spoken]
+    ge-ba-di: ["@ggee@bbaa@ddii@", *spoken]
+    ge-di-ba: ["@ggee@ddii@bbaa@", *spoken]

@@ -2,6 +2,8 @@ rhythm:
   class: Symbols
   cue: timing
   description: A B A, with the long A first or last.
+  version: 2
+  test_stretches: &far [0.25, 0.5, 1.41, 4, 8, 16, 32]
   alphabet: AB
   patterns:
     short-long: [ABA, [4, 4, 12]]
@@ -25,6 +27,8 @@ morse:
   class: Symbols
   cue: timing
   description: Groups of three dots and three dashes, after a lead-in.
+  version: 2
+  test_stretches: *far
   alphabet: TG  # tone and gap
   lead_in: XY
   train_items: 192
@@ -57,6 +61,8 @@ equal-runs:
   class: Symbols
   cue: timing
   description: A B C twice in equal runs, against near misses that move time between the two.
+  version: 2
+  test_stretches: *far
   alphabet: ABC
   train_items: 192
   patterns:
