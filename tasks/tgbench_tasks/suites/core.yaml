@@ -1,4 +1,4 @@
-description: Twin timing and order tasks on five kinds of signal. The suite to quote.
+description: Twin timing and order tasks on five kinds of signal. Version 2.
 tasks:
   - rhythm
   - order
@@ -14,17 +14,17 @@ tasks:
 models:
   - elman
   - modified-elman
-  - rbptt
   - template-stretch
   - dtw
   - hmm
   - esn
   - lstm
   - gru
-  - chrono-lstm
   - tcn
   - transformer
   - ssm
-  - gru-augmented
+  - mamba
+  - ssm-told
+  - lstm-augmented
   - resample-cnn
 seeds: 3

@@ -1,0 +1,21 @@
+description: Noise, interference and rhythms that are new at the test. No baseline solves it.
+tasks:
+  - faint
+  - faint-order
+  - duet
+  - duet-order
+  - echo
+  - echo-order
+  - on-beat
+  - ratio
+  - continuation
+models:
+  - lstm
+  - tcn
+  - transformer
+  - ssm
+  - mamba
+  - ssm-told
+  - lstm-augmented
+  - resample-cnn
+seeds: 3
