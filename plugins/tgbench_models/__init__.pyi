@@ -2,6 +2,7 @@ from .adapters.augmented import Augmented as Augmented
 from .adapters.fixed_length import Pad as Pad
 from .adapters.fixed_length import Resample as Resample
 from .adapters.foreign import ForeignClassifier as ForeignClassifier
+from .adapters.regimen import like_a_baseline as like_a_baseline
 from .adapters.torch_estimators import TorchClassifier as TorchClassifier
 from .adapters.torch_estimators import TorchRegressor as TorchRegressor
 from .clocks.oscillator_net import OscillatorNetClassifier as OscillatorNetClassifier

@@ -45,19 +45,23 @@ class SequenceClassifier(ClassifierMixin, SequenceEstimator):
 
     def fit(self, X: SequencesLike, y: ArrayLike) -> Self:
         """Learn from X, a list of (time, channels) arrays, and y, one label for each."""
-        items, labels = as_sequences(X), np.asarray(y)
-        if labels.ndim != 1:
-            raise ValueError(f"y has shape {labels.shape}, not one label a sequence.")
-        _require_pairs(len(items), len(labels))
-        self._begin_fit(items)
-        self.classes_, indices = np.unique(labels, return_inverse=True)
-        self._fit(items, indices)
+        self._fit(*self._training_set(X, y))
         return self
 
     def predict(self, X: SequencesLike) -> np.ndarray:
         """A label for each (time, channels) array of X."""
         indices = self._predict(self._queries(X))
         return self.classes_[indices]
+
+    def _training_set(self, X: SequencesLike, y: ArrayLike) -> tuple[Sequences, np.ndarray]:
+        """Begins a fit, and returns what `_fit` takes."""
+        items, labels = as_sequences(X), np.asarray(y)
+        if labels.ndim != 1:
+            raise ValueError(f"y has shape {labels.shape}, not one label a sequence.")
+        _require_pairs(len(items), len(labels))
+        self._begin_fit(items)
+        self.classes_, indices = np.unique(labels, return_inverse=True)
+        return items, indices
 
 
 class SequenceRegressor(RegressorMixin, SequenceEstimator):
@@ -71,13 +75,7 @@ class SequenceRegressor(RegressorMixin, SequenceEstimator):
 
     def fit(self, X: SequencesLike, y: SequencesLike) -> Self:
         """Learn from X, a list of (time, channels) arrays, and y, one of (time, outputs) arrays."""
-        items, targets = as_sequences(X), as_sequences(y, "y")
-        _require_pairs(len(items), len(targets))
-        for index, (item, target) in enumerate(zip(items, targets, strict=True)):
-            if len(item) != len(target):
-                raise ValueError(f"X[{index}] has {len(item)} frames, y[{index}] {len(target)}.")
-        self._begin_fit(items)
-        self._fit(items, targets)
+        self._fit(*self._training_set(X, y))
         return self
 
     def predict(self, X: SequencesLike) -> Sequences:
@@ -87,6 +85,16 @@ class SequenceRegressor(RegressorMixin, SequenceEstimator):
     def score(self, X: SequencesLike, y: SequencesLike) -> float:
         """R² over all frames. The stock method gives NaN for sequences of unequal length."""
         return r2_score(np.concatenate(as_sequences(y, "y")), np.concatenate(self.predict(X)))
+
+    def _training_set(self, X: SequencesLike, y: SequencesLike) -> tuple[Sequences, Sequences]:
+        """Begins a fit, and returns what `_fit` takes."""
+        items, targets = as_sequences(X), as_sequences(y, "y")
+        _require_pairs(len(items), len(targets))
+        for index, (item, target) in enumerate(zip(items, targets, strict=True)):
+            if len(item) != len(target):
+                raise ValueError(f"X[{index}] has {len(item)} frames, y[{index}] {len(target)}.")
+        self._begin_fit(items)
+        return items, targets
 
 
 def generator(random_state: Seed) -> np.random.Generator:

@@ -19,13 +19,29 @@ class Answer(NamedTuple):
     mask: Tensor  # (batch, time), True at real frames
 
 
-def call(module: nn.Module, items: list[Tensor], device: torch.device) -> Answer:
-    batch = pad_sequence(items, batch_first=True).to(device)
-    lengths = torch.tensor([len(item) for item in items])
+class Items(NamedTuple):
+    """`dt` is each one's 1 / stretch, for a module that is told the tempo."""
+
+    frames: list[Tensor]
+    dt: Tensor | None = None
+
+    def take(self, indices: list[int]) -> "Items":
+        frames = [self.frames[index] for index in indices]
+        return Items(frames, None if self.dt is None else self.dt[indices])
+
+
+def call(module: nn.Module, items: Items, device: torch.device, noise: float = 0) -> Answer:
+    batch = pad_sequence(items.frames, batch_first=True).to(device)
+    lengths = torch.tensor([len(item) for item in items.frames])
     mask = (torch.arange(batch.shape[1]) < lengths[:, None]).to(device)
+    if noise:
+        batch = batch + noise * torch.randn_like(batch) * mask[..., None]
     wanted = inspect.signature(module.forward).parameters
     offered = {"mask": mask, "lengths": lengths}
-    outputs = module(batch, **{name: offered[name] for name in offered if name in wanted})
+    arguments = {name: offered[name] for name in offered if name in wanted}
+    if items.dt is not None:
+        arguments["dt"] = items.dt.to(device)
+    outputs = module(batch, **arguments)
     if isinstance(outputs, tuple):  # as nn.LSTM returns
         outputs = outputs[0]
     if outputs.shape[:-1] not in (mask.shape, mask.shape[:1]):
@@ -43,14 +59,16 @@ class Manner(NamedTuple):
     ignores_padding: bool
 
 
-def manner_of(module: nn.Module, item: Tensor, device: torch.device) -> Manner:
-    """Found by showing the item alone, and then beside one twice as long."""
+def manner_of(module: nn.Module, items: Items, device: torch.device) -> Manner:
+    """Found by showing the first item alone, and then beside one twice as long."""
+    item = items.frames[0]
+    pair = items.take([0, 0])._replace(frames=[item, torch.cat([item, item])])
     module.eval()
     with torch.no_grad():
-        alone = call(module, [item], device).outputs[0]
+        alone = call(module, items.take([0]), device).outputs[0]
         per_frame = alone.ndim == 2
         try:
-            padded = call(module, [item, torch.cat([item, item])], device).outputs[0]
+            padded = call(module, pair, device).outputs[0]
         except RuntimeError:  # a module for one fixed length
             return Manner(per_frame, ignores_padding=False)
     return Manner(per_frame, torch.allclose(alone, padded[: len(alone)], rtol=1e-4, atol=1e-5))

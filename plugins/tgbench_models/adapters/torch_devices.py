@@ -52,6 +52,17 @@ def seeded(device: torch.device, seed: int) -> Iterator[None]:
         yield
 
 
+@contextmanager
+def without_denormals() -> Iterator[None]:
+    """A fading memory ends in numbers so small that a processor is many times slower on them."""
+    flushed_before = bool(torch.tensor(1e-30) * 1e-10 == 0)
+    torch.set_flush_denormal(True)
+    try:
+        yield
+    finally:
+        torch.set_flush_denormal(flushed_before)
+
+
 def to_numpy(tensor: torch.Tensor) -> np.ndarray:
     """In double precision. It is moved first, because MPS has none."""
     return tensor.cpu().double().numpy()

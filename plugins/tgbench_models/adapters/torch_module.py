@@ -37,6 +37,12 @@ def check(module: ModuleChoice, params: ModuleParams) -> None:
         module.check_module_params(**arguments)
 
 
+def may_take(module: ModuleChoice, argument: str) -> bool:
+    """False only if its `forward` is known to lack the argument. A function does not tell."""
+    forward = getattr(module, "forward", None)
+    return forward is None or argument in inspect.signature(forward).parameters
+
+
 def build(module: ModuleChoice, params: ModuleParams, inputs: int, outputs: int) -> nn.Module:
     if isinstance(module, nn.Module):
         return copy.deepcopy(module)

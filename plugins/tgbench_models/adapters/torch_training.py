@@ -1,11 +1,12 @@
-"""The parts of the training loop: the optimiser, its schedule, the batches, and when to stop."""
+"""The parts of the training loop: the optimiser, its schedule, and the items."""
 
-import copy
 import math
 from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 import numpy as np
-from torch import Tensor, nn, optim
+from numpy.typing import ArrayLike
+from torch import nn, optim
 
 from tgbench_models import require
 
@@ -16,7 +17,15 @@ OPTIMIZERS: dict[str, Callable[..., optim.Optimizer]] = {
     "rmsprop": optim.RMSprop,
     "sgd": optim.SGD,
 }
-WORTHWHILE_GAIN = 1e-3  # in the held-out loss
+MOST_HELD_OUT = 400  # more would only slow each look at them
+
+
+class Split(NamedTuple):
+    """Indices of items. Copies of one item count as one origin."""
+
+    training: np.ndarray
+    held_out: np.ndarray
+    training_origins: int
 
 
 def check_optimizer(choice: OptimizerChoice) -> None:
@@ -57,6 +66,22 @@ def _cosine(start: float, end: float, share: float) -> float:
     return end + (start - end) / 2 * (math.cos(math.pi * share) + 1)
 
 
+def hold_out(
+    count: int, origins: ArrayLike | None, share: float, rng: np.random.RandomState
+) -> Split:
+    """Items of one origin stay together: a copy of a training item would test nothing."""
+    given = np.arange(count) if origins is None else np.asarray(origins)
+    if given.shape != (count,):
+        raise ValueError(f"origins has shape {given.shape}, not one entry for each of {count}.")
+    names, origin_of = np.unique(given, return_inverse=True)
+    shuffled = rng.permutation(len(names))
+    held = int(len(names) * min(share, MOST_HELD_OUT / count))
+    place = shuffled.argsort()[origin_of]
+    items = place.argsort(kind="stable")
+    is_held = place[items] < held
+    return Split(items[~is_held], items[is_held], len(names) - held)
+
+
 def batches(
     items: np.ndarray, lengths: np.ndarray, size: int, rng: np.random.RandomState
 ) -> Iterator[list[int]]:
@@ -66,28 +91,3 @@ def batches(
         epoch = np.array_split(items[blurred.argsort()], math.ceil(len(items) / size))
         for index in rng.permutation(len(epoch)):
             yield epoch[index].tolist()
-
-
-class EarlyStopping:
-    """Keeps the weights with the lowest held-out loss, and knows when that has stopped falling."""
-
-    def __init__(self, module: nn.Module, patience: int) -> None:
-        self.module = module
-        self.patience = patience
-        self.lowest = math.inf
-        self.last_gain = 0
-        self.best: dict[str, Tensor] | None = None
-
-    def note(self, step: int, loss: float) -> None:
-        if loss < self.lowest - WORTHWHILE_GAIN:
-            self.last_gain = step
-        if loss < self.lowest:
-            self.lowest = loss
-            self.best = copy.deepcopy(self.module.state_dict())
-
-    def is_due(self, step: int) -> bool:
-        return step - self.last_gain >= self.patience
-
-    def restore_best(self) -> None:
-        if self.best is not None:
-            self.module.load_state_dict(self.best)

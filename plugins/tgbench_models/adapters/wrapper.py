@@ -42,9 +42,9 @@ class Wrapper(SequenceClassifier):
         items = self._laid_out(self._queries(X))
         return np.asarray(self.estimator_.predict_proba(items), dtype=float)
 
-    def _fit(self, X: Sequences, y: np.ndarray) -> None:
+    def _fit(self, X: Sequences, y: np.ndarray, **fit_params: object) -> None:
         self.estimator_ = clone(self.estimator)
-        self.estimator_.fit(self._laid_out(X), y)
+        self.estimator_.fit(self._laid_out(X), y, **fit_params)
         self.device_ = str(getattr(final_estimator(self.estimator_), "device_", "cpu"))
 
     def _predict(self, X: Sequences) -> np.ndarray:
