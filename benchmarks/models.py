@@ -8,9 +8,13 @@ from benchmarks.timing import one_core
 from tgbench import registry
 from tgbench.models.estimators import configure, seeded
 
+TWINS = ("chrono-lstm", "ssm-told")  # of lstm and ssm
+
 
 def rows() -> Iterator[dict[str, str]]:
     for name, model in registry.models().items():
+        if name in TWINS:
+            continue
         row, classifier = {"model": name}, configure(model.estimators, {}, name)["classifier"]
         with one_core():
             for items in (8, 96, 960):  # the first only loads the kernels

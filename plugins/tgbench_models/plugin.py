@@ -34,6 +34,11 @@ def _model(
     )
 
 
+def _net(name: str, description: str, attribute: str | None = None) -> tgbench.Model:
+    place = f"{BASELINES}:{attribute or name}"
+    return _model(name, description, f"{place}.classifier", f"{place}.regressor", torch=True)
+
+
 @tgbench.hookimpl
 def tgbench_models() -> list[tgbench.Model]:
     return [
@@ -75,20 +80,23 @@ def tgbench_models() -> list[tgbench.Model]:
             "tgbench_models:HMMClassifier",
         ),
         _model("esn", "Echo state network.", "tgbench_models:ESNClassifier"),
-        _model("lstm", "Long short-term memory.", f"{BASELINES}:lstm", torch=True),
-        _model("gru", "Gated recurrent units.", f"{BASELINES}:gru", torch=True),
+        _net("lstm", "Long short-term memory, whose gates start with a range of time constants."),
+        _net("chrono-lstm", "Another name for lstm.", "lstm"),
+        _net("gru", "Gated recurrent units, which start likewise."),
+        _net("tcn", "Dilated causal convolutions."),
+        _net("transformer", "Causal self-attention."),
+        _net("ssm", "Diagonal state-space model."),
+        _net("ssm-told", "ssm, with its step scaled to each item's stretch.", "ssm_told"),
+        _net("mamba", "Selective state-space model."),
         _model(
-            "chrono-lstm",
-            "LSTM whose gates start with a range of time constants.",
-            f"{BASELINES}:chrono_lstm",
+            "lstm-augmented",
+            "lstm, trained on copies at stretches 1/4 to 4 too.",
+            f"{BASELINES}:lstm_augmented",
             torch=True,
         ),
-        _model("tcn", "Dilated causal convolutions.", f"{BASELINES}:tcn", torch=True),
-        _model("transformer", "Causal self-attention.", f"{BASELINES}:transformer", torch=True),
-        _model("ssm", "Diagonal state-space model.", f"{BASELINES}:ssm", torch=True),
         _model(
             "gru-augmented",
-            "gru, trained on stretched copies too.",
+            "gru, trained on copies at stretches 1/2 to 2 too.",
             f"{BASELINES}:gru_augmented",
             torch=True,
         ),
@@ -98,6 +106,13 @@ def tgbench_models() -> list[tgbench.Model]:
             f"{BASELINES}:resample_cnn",
             online=False,
             torch=True,
+        ),
+        tgbench.Model(
+            "minirocket",
+            "tgbench_models.rocket.baselines:minirocket",
+            description="aeon's MiniRocket, on 256 resampled frames.",
+            requires={"aeon": "tgbench[aeon]"},
+            self_contained=True,
         ),
         _model(
             "tau-net",

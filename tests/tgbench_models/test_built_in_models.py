@@ -16,7 +16,9 @@ import tgbench_models
 from support import waves
 from tgbench_models import DTWClassifier, RBPTTClassifier, Resample, plugin
 
-MODELS = {model.name: model for model in plugin.tgbench_models()}
+# `chrono-lstm` is `lstm`. The other two are called otherwise, and have tests of their own.
+APART = {"chrono-lstm", "ssm-told", "minirocket"}
+MODELS = {model.name: model for model in plugin.tgbench_models() if model.name not in APART}
 WITHOUT_WEIGHTS = {"template-stretch", "dtw"}
 CLOCKS = {"tau-net", "oscillator-net"}  # training decides how many nets they have
 # Counted from the layers' shapes, for one channel and two classes.
@@ -26,8 +28,8 @@ WEIGHTS = {
     "rbptt": (1 + 1 + 24) * 24 + 25 * 2,
     "esn": 401 * 2,
     "hmm": (2 * 64 + 3 * 62 + 2 + 1) * 2,
-    "lstm": 4 * 48 * (1 + 48 + 2) + 49 * 2,
-    "gru-augmented": 3 * 48 * (1 + 48 + 2) + 49 * 2,
+    "lstm": 4 * 48 * (1 + 48 + 2) + 49 * 2 * 3,
+    "gru-augmented": 3 * 54 * (1 + 54 + 2) + 55 * 2 * 3,
     "resample-cnn": 6 * 32 + 3 * 161 * 32 + 129 * 2,
     "log-time": 14 * 32 + 225 * 32 + 33 * 2,
 }
@@ -62,6 +64,14 @@ def test_every_built_in_model_passes_check(name):
     params = brief_params(classifier(name))
     arguments = ", ".join(f"{key}={value}" for key, value in params.items())
     tgbench.testing.check(f"{name}({arguments})")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "model", ["ssm-told(max_steps=3)", "minirocket(model__estimator__n_kernels=84)"]
+)
+def test_those_that_stand_apart_pass_check(model):
+    tgbench.testing.check(model)
 
 
 def test_probabilities_agree_with_the_labels(name, fitted):

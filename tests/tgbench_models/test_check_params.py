@@ -21,7 +21,7 @@ def default(name):
 
 
 @pytest.mark.parametrize("bad", ["nonsense", -1, float("nan"), [0.5]], ids=repr)
-@pytest.mark.parametrize("name", tgbench_models.__all__)
+@pytest.mark.parametrize("name", [name for name in tgbench_models.__all__ if name[0].isupper()])
 def test_every_parameter_is_checked_and_named(name, bad):
     default(name).check_params()
     for parameter in default(name).get_params(deep=False):
@@ -56,11 +56,16 @@ def test_a_near_miss_is_refused(name, parameter, bad):
 
 @pytest.mark.parametrize(
     ("name", "sizes"),
-    [("lstm", {"hidden": 0}), ("chrono_lstm", {"horizon": 1}), ("transformer", {"heads": 3})],
+    [
+        ("lstm", {"hidden": 0}),
+        ("gru", {"horizon": 1}),
+        ("transformer", {"heads": 5}),
+        ("mamba", {"heads": 5}),
+    ],
 )
 def test_the_sizes_of_a_built_in_module_are_checked(name, sizes):
     with pytest.raises(ValueError, match=next(iter(sizes))):
-        TorchClassifier(getattr(baselines, name).module, sizes).check_params()
+        TorchClassifier(getattr(baselines, name).classifier.module, sizes).check_params()
 
 
 def test_numbers_from_numpy_serve_as_parameters():

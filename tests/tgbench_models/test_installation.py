@@ -34,7 +34,7 @@ def output_of(program, env=None):
 
 
 def test_listing_the_models_imports_no_heavy_library():
-    assert output_of(LIST) == "19 []"
+    assert output_of(LIST) == "23 []"
 
 
 @pytest.mark.slow

@@ -9,6 +9,7 @@ import torch
 import tgbench
 from tgbench_models import require
 from tgbench_models.adapters import torch_devices
+from tgbench_models.adapters.augmented import stretch_range
 from tgbench_models.adapters.torch_estimators import TorchClassifier
 from tgbench_models.base import Seed, SequenceClassifier, generator
 from tgbench_models.sequences import Sequences, SequencesLike
@@ -80,6 +81,11 @@ class TempoNetClassifier(SequenceClassifier):
         self.max_steps = max_steps
         self.random_state = random_state
         self.device = device
+
+    @property
+    def copy_stretches(self) -> tuple[float, float] | None:
+        """The least and the greatest stretch of a training copy, which the boards show."""
+        return stretch_range(self.stretch)
 
     def check_params(self) -> None:
         """Raise a ValueError that names the first bad parameter."""

@@ -16,7 +16,7 @@ class EventNet(nn.Module):
     def __init__(self, inputs: int, outputs: int, timing: int, hidden: int) -> None:
         super().__init__()
         self.shape_columns = inputs - timing
-        self.body = TCN(inputs, 2 * hidden, hidden, layers=5)
+        self.body = TCN(inputs, 2 * hidden, hidden, layers=5, growth=2)
         self.present = nn.Sequential(nn.Linear(2 * hidden + timing, hidden), nn.ReLU())
         self.readout = nn.Linear(3 * hidden, outputs)
 

@@ -5,25 +5,29 @@ import math
 from torch import Tensor, nn
 from torch.nn import functional
 
-from tgbench_models.torch_nets.parts import StandardNet
+from tgbench_models.torch_nets.parts import StandardNet, channels_last, to_a_round_length
 
 
 class TCN(StandardNet):
-    """Residual causal convolutions with doubling dilation; seven layers see 255 frames."""
+    """Residual causal convolutions, each dilated `growth` times as much as the one before. The
+    defaults see 729 frames."""
 
-    def __init__(self, inputs: int, outputs: int, hidden: int = 24, layers: int = 7) -> None:
+    def __init__(
+        self, inputs: int, outputs: int, hidden: int = 24, layers: int = 6, growth: int = 3
+    ) -> None:
         super().__init__()
         self.embed = nn.Linear(inputs, hidden)
         self.readout = nn.Linear(hidden, outputs)
+        self.dilations = [growth**layer for layer in range(layers)]
         self.convolutions = nn.ModuleList(
-            nn.Conv1d(hidden, hidden, 3, dilation=2**layer) for layer in range(layers)
+            nn.Conv2d(hidden, hidden, (1, 3), dilation=(1, each)) for each in self.dilations
         )
 
     def forward(self, x: Tensor) -> Tensor:
-        h = self.embed(x).mT
-        for layer, convolution in enumerate(self.convolutions):
-            h = h + convolution(functional.pad(h, (2 * 2**layer, 0))).relu()
-        return self.readout(h.mT)
+        h = channels_last(self.embed(to_a_round_length(x)))
+        for dilation, convolution in zip(self.dilations, self.convolutions, strict=True):
+            h = h + convolution(functional.pad(h, (2 * dilation, 0))).relu()
+        return self.readout(h[:, :, 0, : x.shape[1]].mT)
 
 
 class CNN(StandardNet):

@@ -1,0 +1,1 @@
+"""MiniRocket, as aeon has it. It needs the package aeon."""
