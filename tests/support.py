@@ -113,7 +113,7 @@ TIMING = header("t", "timing", tgbench.Condition.series([1], [0.5, 2]))
 ORDER = header("o", "order", tgbench.Condition.series([1], [2], [4]))
 
 
-def scorecard(label, score, tasks=(TIMING, ORDER), seeds=range(5), control=False):
+def scorecard(label, score, tasks=(TIMING, ORDER), seeds=range(5), **declared):
     """Its scores are `score(task, condition, seed)`; None is a failed job."""
     cells = []
     for task in tasks:
@@ -123,7 +123,7 @@ def scorecard(label, score, tasks=(TIMING, ORDER), seeds=range(5), control=False
                 cells.append(Cell(task.label, seed, error="it broke"))
             else:
                 cells.append(Cell(task.label, seed, scores, items=100))
-    model = ModelHeader(label, None, label, {"classifier": {}}, {}, control=control)
+    model = ModelHeader(label, None, label, {"classifier": {}}, {}, **declared)
     return Scorecard(model, tuple(tasks), tuple(cells))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from tgbench.contracts.model import Role
-from tgbench.contracts.task import Condition, Cue, Task, TaskSpec, spec_of
+from tgbench.contracts.task import Condition, Cue, Landmark, Task, TaskSpec, spec_of
 
 
 @dataclass(frozen=True)
@@ -14,10 +14,12 @@ class TaskHeader:
     kind: str
     description: str
     conditions: tuple[Condition, ...]
+    landmarks: tuple[Landmark, ...] = ()
 
     @classmethod
     def of(cls, task: Task) -> "TaskHeader":
-        return cls(spec_of(task), task.cue, task.kind, task.description, tuple(task.conditions))
+        conditions, landmarks = tuple(task.conditions), tuple(task.LANDMARKS)
+        return cls(spec_of(task), task.cue, task.kind, task.description, conditions, landmarks)
 
     @property
     def label(self) -> str:
@@ -33,7 +35,8 @@ class TaskHeader:
 class ModelHeader:
     """`spec` is what `-m` would be given, or None for a model that was passed as an object.
     `identity` changes with the parameters, the code or the libraries. `params` holds the
-    parameters of each estimator that the model has, as text."""
+    parameters of each estimator that the model has, as text. `told_tempo` and `copy_stretches` are
+    what its estimators declare."""
 
     label: str
     spec: str | None
@@ -44,6 +47,8 @@ class ModelHeader:
     note: str = ""
     self_contained: bool = False
     control: bool = False
+    told_tempo: bool = False
+    copy_stretches: tuple[float, float] | None = None
 
 
 @dataclass(frozen=True)

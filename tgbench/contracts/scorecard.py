@@ -21,6 +21,7 @@ class Cell:
     items: int = 0
     fit_seconds: float = 0.0
     error: str | None = None
+    weights: int | None = None
 
 
 @dataclass(frozen=True)

@@ -2,9 +2,10 @@
 
 import time
 import warnings
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from tgbench.contracts.model import Estimator, Role
 from tgbench.contracts.ragged import Ragged
@@ -12,17 +13,20 @@ from tgbench.errors import InputError
 from tgbench.execution.jobs import Product, open_seeded
 from tgbench.kinds import kind_named
 from tgbench.kinds.base import Targets
-from tgbench.models.estimators import check_values, device_of, seeded, weights_of
+from tgbench.models.asking import AskedOnce, Told
+from tgbench.models.estimators import check_values, device_of, is_told_tempo, seeded, weights_of
 from tgbench.models.parcel import Parcel
 
 
 class Inputs(NamedTuple):
-    """All that a model gets of a task."""
+    """All that a model gets of a task. Only one that is told the tempo gets `stretches`: those of
+    the training items, and those of the queries."""
 
     kind: str
     X: Ragged
     targets: Targets
     queries: Ragged
+    stretches: tuple[ArrayLike, ArrayLike] | None = None
 
 
 def fit_job(parcel: Parcel[dict[Role, Estimator]], seed: int, inputs: Inputs) -> Product:
@@ -37,10 +41,17 @@ def fit_and_predict(estimator: Estimator, seed: int, inputs: Inputs) -> Product:
     kind, model = kind_named(inputs.kind), seeded(estimator, seed)
     X, y = inputs.X.split(), kind.unpack(inputs.targets)
     queries = inputs.queries.copy().split()  # `extras` needs them as they were
+    asked: Any = model
+    if is_told_tempo(model):
+        if inputs.stretches is None:
+            raise InputError("the model must be told each item's stretch, which is not known here")
+        asked = Told(model, *inputs.stretches)
     started = time.perf_counter()
-    model.fit(X, y)
+    asked.fit(X, y)
     fitted = time.perf_counter()
-    answers = model.predict(queries)
+    if getattr(model, "decides_by_probability", False):
+        asked = AskedOnce(asked)
+    answers = asked.predict(queries)
     finished = time.perf_counter()
 
     count = len(inputs.queries.lengths)
@@ -51,6 +62,6 @@ def fit_and_predict(estimator: Estimator, seed: int, inputs: Inputs) -> Product:
     arrays = {
         "predicted": kind.check_answers(answers, inputs.queries, inputs.targets),
         "seconds": np.array([fitted - started, finished - fitted]),
-        **kind.extras(model, inputs.queries, inputs.targets),
+        **kind.extras(asked, inputs.queries, inputs.targets),
     }
     return Product(arrays, weights_of(model), device_of(model))

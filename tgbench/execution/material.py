@@ -10,6 +10,7 @@ from tgbench.contracts.draw import Draw, blaming
 from tgbench.contracts.headers import DataDigest
 from tgbench.contracts.ragged import Ragged
 from tgbench.contracts.task import Task
+from tgbench.errors import InputError
 from tgbench.execution.fitting import Inputs
 from tgbench.files import digest
 from tgbench.kinds import kind_named
@@ -46,6 +47,23 @@ def prepare(task: Task, seed: int) -> Material:
         | packed.pictures,
         digest=DataDigest(_exact(task, [*data, *packed.pictures.values()]), _portable(data)),
     )
+
+
+def told_inputs(material: Material, task: Task, seed: int) -> Inputs:
+    """With each item's stretch."""
+    with blaming(task, seed):
+        training = np.asarray(task.training_stretches(seed), dtype=float)
+        if training.shape != material.inputs.X.lengths.shape:
+            raise InputError("training_stretches must give one number for each training item")
+    by_condition = np.array([each.stretch for each in task.conditions], dtype=float)
+    queries = by_condition[material.withheld["condition"]]
+    return material.inputs._replace(stretches=(training, queries))
+
+
+def tells_stretches(task: Task, seed: int) -> bool:
+    with blaming(task, seed):
+        known = task.training_stretches(seed) is not None
+    return known and all(each.stretch for each in task.conditions)
 
 
 def _exact(task: Task, arrays: Iterable[np.ndarray]) -> str:

@@ -3,7 +3,7 @@
 import inspect
 import pkgutil
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -56,9 +56,7 @@ def parameters(estimator: object, deep: bool = False) -> dict[str, object]:
 
 def check_values(estimator: Estimator, name: str) -> None:
     """Refuse a parameter's value where the estimator, or one inside it, can tell without data."""
-    nested = parameters(estimator, deep=True).values()
-    parts: list[Any] = [estimator, *(each for each in nested if not isinstance(each, type))]
-    for part in parts:
+    for part in _parts(estimator):
         try:
             if hasattr(part, "check_params"):
                 part.check_params()
@@ -66,6 +64,26 @@ def check_values(estimator: Estimator, name: str) -> None:
                 part._validate_params()
         except ValueError as error:
             raise InputError(f"{name}: {error}") from None
+
+
+def is_told_tempo(estimator: object) -> bool:
+    """Whether it declares that `fit` and `predict` take each item's stretch."""
+    return bool(getattr(estimator, "told_tempo", False))
+
+
+def copy_stretches(estimators: Iterable[Estimator]) -> tuple[float, float] | None:
+    """The range of stretches at which they declare that they copy their training items."""
+    parts = [part for estimator in estimators for part in _parts(estimator)]
+    declared = [each for part in parts if (each := getattr(part, "copy_stretches", None))]
+    if not declared:
+        return None
+    try:
+        lows, highs = zip(*((float(low), float(high)) for low, high in declared), strict=True)
+    except (TypeError, ValueError):
+        raise InputError(
+            f"copy_stretches must be (least, greatest), not {declared[0]!r}."
+        ) from None
+    return min(lows), max(highs)
 
 
 def seeded(estimator: Estimator, seed: int) -> Estimator:
@@ -108,6 +126,12 @@ def device_of(fitted: Estimator) -> str | None:
         return "cuda"
 
     return None if sys.modules.keys() & _OTHER_GPU_LIBRARIES else "cpu"
+
+
+def _parts(estimator: Estimator) -> list[Any]:
+    """The estimator, and all that its parameters hold."""
+    nested = parameters(estimator, deep=True).values()
+    return [estimator, *(each for each in nested if not isinstance(each, type))]
 
 
 def _inside(fitted: Any) -> Iterator[Any]:

@@ -14,7 +14,7 @@ from tgbench.errors import InputError
 from tgbench.files import digest
 from tgbench.models import loading
 from tgbench.models.code import Code, is_installed
-from tgbench.models.estimators import parameters
+from tgbench.models.estimators import copy_stretches, is_told_tempo, parameters
 from tgbench.models.import_effects import ImportEffects
 from tgbench.models.parcel import Parcel, Resident
 from tgbench.models.trained import Trained
@@ -105,6 +105,7 @@ def _home_module(spec: ModelSpec) -> list[str]:
 def _header(model: Model, spec: ModelSpec, parcel: Parcel) -> ModelHeader:
     # Copies of one file in two folders are two models: each may read what lies beside it.
     file = loading.file_of(spec)
+    estimators = loading.instances(model).values()
     return ModelHeader(
         label=model.name,
         spec=call_text(spec.source, spec.params) if isinstance(spec.source, str) else None,
@@ -118,6 +119,8 @@ def _header(model: Model, spec: ModelSpec, parcel: Parcel) -> ModelHeader:
         note=model.note,
         self_contained=model.self_contained,
         control=spec.control,
+        told_tempo=any(map(is_told_tempo, estimators)),
+        copy_stretches=copy_stretches(estimators),
     )
 
 

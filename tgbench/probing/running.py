@@ -1,33 +1,22 @@
 """From a probe's models and data to its records."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack, closing
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 
-from tgbench.contracts.headers import TaskHeader
 from tgbench.contracts.model import ModelSpec
 from tgbench.contracts.record import FitRecord, RecordSet
 from tgbench.contracts.study import LabelCue, Study
 from tgbench.errors import InputError
-from tgbench.execution.calls import Call
-from tgbench.execution.entering import enter
-from tgbench.execution.executing import execute, open_executor
-from tgbench.execution.fitting import fit_job
 from tgbench.execution.jobs import Job
-from tgbench.execution.local import LocalExecutor
-from tgbench.execution.material import prepare
-from tgbench.execution.provenance import provenance
-from tgbench.execution.series import Series
-from tgbench.execution.settings import MAX_JOBS, Settings
+from tgbench.execution.planning import Run, entered
+from tgbench.execution.settings import Settings
 from tgbench.models.packing import PackedModel
 from tgbench.probing.answering import Form
 from tgbench.probing.examining import examine
 from tgbench.probing.splitting import Pool
 from tgbench.probing.tasks import Labels, Twin, probe_tasks, study_of
-from tgbench.storage.plans import Plan
 
 
 def probe_all(
@@ -40,38 +29,21 @@ def probe_all(
     settings: Settings,
 ) -> RecordSet:
     """Trained models are tested once, on all the items. Others are fitted once a task and seed."""
-    with ExitStack() as stack:
-        executor = local = stack.enter_context(closing(open_executor(settings)))
-        if settings.scheduler:
-            local = stack.enter_context(closing(LocalExecutor(settings.jobs)))
-        models = enter(specs, local, settings.timeout)
+    with entered(specs, settings) as (models, executor):
         trained = are_trained(models)
         if not trained:
             pool.split(seeds[0])  # data that cannot be split are refused in their own words
         study = study_of(pool, trained, cue)
         labels, twin = probe_tasks(pool, study, name)
-        tasks: list[Labels | Twin] = [labels] if trained else [labels, twin]
-        headers = tuple(model.header for model in models)
-        series = {
-            each.label: Series.choose(each.label, each.identity, each.self_contained, settings)
-            for each in headers
-        }
-        plan = Plan(
-            models=headers,
-            series={label: each.name for label, each in series.items()},
-            tasks=tuple(TaskHeader.of(task) for task in tasks),
-            seeds=seeds[:1] if trained else seeds,
-            suite=None,
-        )
-        total = len(models) * len(tasks) * len(plan.seeds)
-        if total > MAX_JOBS:
-            raise InputError(f"That would be {total:,} jobs; a run may have at most {MAX_JOBS:,}.")
         if trained:
+            run = Run.of(models, [labels], seeds[:1], settings)
+            series, plan = run.series, run.plan
             records = examine(models, labels, pool, study, form, series, plan, executor, settings)
-        else:
-            jobs = _fits(models, tasks, pool, study, series, plan, settings)
-            records = execute(jobs, total, list(series.values()), executor, settings)
-    return RecordSet(plan.models, plan.tasks, records)
+            return RecordSet(plan.models, plan.tasks, records)
+        tasks: list[Labels | Twin] = [labels, twin]
+        run = Run.of(models, tasks, seeds, settings)
+        jobs = (_with_study(job, task, pool, study) for task, job in run.jobs(tasks))
+        return run.execute(jobs, executor)
 
 
 def are_trained(models: Sequence[PackedModel]) -> bool:
@@ -88,38 +60,12 @@ def are_trained(models: Sequence[PackedModel]) -> bool:
     return models[0].trained
 
 
-def _fits(
-    models: Sequence[PackedModel],
-    tasks: Sequence[Labels | Twin],
-    pool: Pool,
-    study: Study,
-    series: Mapping[str, Series],
-    plan: Plan,
-    settings: Settings,
-) -> Iterator[Job[FitRecord]]:
-    log = settings.store.plan_log(plan) if settings.store else None
-    origin = provenance(settings.command)
-    for seed in plan.seeds:
-        for task, header in zip(tasks, plan.tasks, strict=True):
-            material, is_twin = prepare(task, seed), isinstance(task, Twin)
-            if log:
-                log.note(header.label, seed, material.digest.exact)
-            # The twin has each item twice in a row.
-            items = np.repeat(pool.tested(seed), 2 if is_twin else 1)[material.withheld["index"]]
-            for model in models:
-                own = series[model.header.label]
-                record = FitRecord(
-                    key=own.key(material.digest.exact, seed),
-                    series=own.name,
-                    seed=seed,
-                    provenance=origin,
-                    model=model.header,
-                    task=header,
-                    data=material.digest,
-                    study=replace(study, twin=is_twin),
-                    arrays={**material.withheld, **pool.origins(items)},
-                )
-                function = partial(fit_job, model.parcel, seed, material.inputs)
-                call = Call(function, model.parcel.code.snapshot, model.effects.environment)
-                passed_over = own.passed_over_key(material.digest.exact, seed)
-                yield Job(call, record, passed_over, model.effects)
+def _with_study(
+    job: Job[FitRecord], task: Labels | Twin, pool: Pool, study: Study
+) -> Job[FitRecord]:
+    """Its record also tells what was studied, and each answer's item and group."""
+    record, is_twin = job.record, isinstance(task, Twin)
+    # The twin has each item twice in a row.
+    items = np.repeat(pool.tested(record.seed), 2 if is_twin else 1)[record.arrays["index"]]
+    arrays = {**record.arrays, **pool.origins(items)}
+    return replace(job, record=replace(record, study=replace(study, twin=is_twin), arrays=arrays))

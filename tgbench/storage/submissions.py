@@ -14,6 +14,7 @@ from tgbench.storage.encoding import FORMAT, Fields, LaterFormat, decode, format
 
 _KEYS = {"format", "suite", "whole_suite", "model", "provenance", "tasks", "cells"}
 _CELL_KEYS = {"task", "seed", "scores", "data", "items", "fit_seconds"}
+_OPTIONAL_CELL_KEYS = {"weights"}
 
 
 def save_submissions(
@@ -97,7 +98,7 @@ def _check_keys(documents: list[Fields]) -> None:
     for fields in documents:
         odd = fields.keys() ^ _KEYS
         for cell in fields["cells"]:
-            odd |= cell.keys() ^ _CELL_KEYS
+            odd |= (cell.keys() - _OPTIONAL_CELL_KEYS) ^ _CELL_KEYS
         if odd:
             raise InputError(f"the key {min(odd)!r} is missing or unknown")
 

@@ -21,7 +21,7 @@ def fits_and_predicts(subject: Subject) -> None:
     else:
         inputs = Inputs("trajectory", Ragged.of(X), Ragged.of(y), Ragged.of(X))
     try:
-        fit_and_predict(subject.estimator, 0, inputs)
+        fit_and_predict(subject.estimator, 0, inputs._replace(stretches=(1, 1)))
     except Exception as error:
         raise Failure(
             f"{describe(error)}\nX is a list of (time, channels) arrays of unequal length; a model "

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from tgbench.contracts.model import Estimator, Role
 from tgbench.contracts.task import Dataset
-from tgbench.models.estimators import chosen, seeded
+from tgbench.models.asking import Told
+from tgbench.models.estimators import chosen, is_told_tempo, seeded
 from tgbench.testing.searching import CHANNELS, Batch
 
 CLASSES, ITEMS = 3, 24
@@ -39,7 +40,7 @@ class Subject:
     def fit(self, data: Dataset | None = None) -> Estimator:
         X, y = data or self.data()
         model = seeded(self.estimator, 0)
-        model.fit(X, y)
+        asking(model).fit(X, y)
         return model
 
     @cached_property
@@ -48,13 +49,18 @@ class Subject:
 
     def answers(self, model: Estimator, batch: Batch) -> list[Answer]:
         """The model gets copies."""
-        predicted = [np.asarray(each) for each in model.predict([x.copy() for x in batch])]
+        predicted = [np.asarray(each) for each in asking(model).predict([x.copy() for x in batch])]
         if len(predicted) != len(batch):
             raise ValueError(f"predict returned {len(predicted)} answers for {len(batch)} items")
-        if predict_steps := getattr(chosen(model), "predict_steps", None):
+        if predict_steps := getattr(asking(chosen(model)), "predict_steps", None):
             steps = [np.asarray(each) for each in predict_steps([x.copy() for x in batch])]
             return [Answer(*pair) for pair in zip(predicted, steps, strict=True)]
         return [Answer(each, each if self.role == "regressor" else None) for each in predicted]
+
+
+def asking(model: Estimator) -> Any:
+    """A model that is told the tempo hears that every item is at stretch 1."""
+    return Told(model, 1, 1) if is_told_tempo(model) else model
 
 
 def agree(first: list[Answer], second: list[Answer]) -> bool:
