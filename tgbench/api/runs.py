@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from tgbench import defaults, registry
@@ -11,6 +12,7 @@ from tgbench.contracts.headers import SuiteHeader
 from tgbench.contracts.record import RecordSet
 from tgbench.contracts.scorecard import Scorecard
 from tgbench.errors import InputError
+from tgbench.execution import development
 from tgbench.execution.planning import fit_all
 from tgbench.execution.settings import Seeds, Settings, seed_list
 from tgbench.results import Results
@@ -34,6 +36,7 @@ def run(
     force: bool = False,
     scheduler: str | None = None,
     reuse: bool = False,
+    dev: bool = False,
 ) -> Results:
     """Fit models on tasks and rank them, as `tgbench run` does.
 
@@ -60,6 +63,9 @@ def run(
     reuse : bool
         Reuse stored jobs even of models that are not self-contained. You vouch that no file or
         environment variable that they read has changed.
+    dev : bool
+        For tuning: test the trained stretches alone, on seeds from 100, and write into the
+        subfolder `dev` of `out`.
 
     Examples
     --------
@@ -70,9 +76,11 @@ def run(
     (1.0, True)
     """
     settings = Settings("tgbench.run() from Python", out, jobs, timeout, force, scheduler, reuse)
-    results = evaluate(suite, models, tasks, seeds, settings)
-    if out is not None:
-        results.save(out)
+    if dev:
+        settings = development.apart(settings)
+    results = evaluate(suite, models, tasks, seeds, settings, dev)
+    if settings.out is not None:
+        results.save(settings.out)
     return results
 
 
@@ -82,12 +90,18 @@ def evaluate(
     tasks: Tasks | None,
     seeds: Seeds | None,
     settings: Settings,
+    dev: bool = False,
 ) -> Results:
     """`run`, short of writing the reports."""
     chosen = arguments.find_suite(suite)
     header = arguments.suite_header(chosen)
     listed = arguments.tasks_of(chosen) if tasks is None else arguments.find_tasks(tasks)
-    numbers = seed_list(chosen.seeds if seeds is None else seeds)
+    if dev:
+        listed = [development.SeenOnly(task) for task in listed]
+        numbers = development.seeds(seeds, chosen.seeds)
+        header = replace(header, name=f"{header.name} (dev)", baselines=None)
+    else:
+        numbers = seed_list(chosen.seeds if seeds is None else seeds)
     if models is None:
         models = list(chosen.models or arguments.find_suite(None).models)
     stored = load_submissions(Path(header.baselines)) if header.baselines else []

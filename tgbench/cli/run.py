@@ -23,11 +23,21 @@ def command(
     force: options.Force = False,
     reuse: options.Reuse = False,
     scheduler: options.Scheduler = None,
+    dev: Annotated[
+        bool,
+        typer.Option(
+            "--dev",
+            help="For tuning: only the trained stretches, on seeds from 100, in DIR/dev.",
+        ),
+    ] = False,
 ) -> None:
     """Fit models on a suite's tasks, and print the leaderboards."""
     from tgbench.api.runs import evaluate
+    from tgbench.execution.development import apart
     from tgbench.execution.settings import Settings
 
     settings = Settings(options.typed(), out, jobs, timeout, force, scheduler, reuse)
-    results = evaluate(suite, models or None, tasks or None, seeds, settings)
-    options.finish(results, format, out)
+    if dev:
+        settings = apart(settings)
+    results = evaluate(suite, models or None, tasks or None, seeds, settings, dev)
+    options.finish(results, format, Path(settings.out or out))
