@@ -30,7 +30,8 @@ def test_boards_ignore_the_order_of_models_and_tasks(labels, tasks, salt):
     [
         ([], "rate", "interval", "both"),
         (["o warp"], "rate", "stretch only", "rate"),
-        (["t stretch", "o stretch"], "none", "interval", "interval"),
+        (["t stretch"], "none", "interval", "interval"),
+        (["o stretch"], "rate", "none", "rate"),
         (["t seen", "o warp", "o stretch"], "not learned", "none", "neither"),
     ],
 )

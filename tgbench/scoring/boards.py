@@ -19,7 +19,8 @@ Doubt = Callable[[TaskHeader, TaskStanding], str | None]
 @dataclass(frozen=True)
 class Board:
     """`ranked` is best first, by `compared`: each model's estimate on the common `seeds`. Where
-    there are none, `compared` and `ranks` are empty. `unranked` models lack a job or a task."""
+    there are none, `compared` and `ranks` are empty. `unranked` models lack a job or a task, and
+    `told` ones stand apart, since they are told the tempo."""
 
     name: str
     tasks: Sequence[TaskHeader]
@@ -29,6 +30,7 @@ class Board:
     compared: Mapping[str, Estimate]
     ranks: Mapping[str, int]
     near_leader: frozenset[str]
+    told: Sequence[Standing]
 
     @property
     def seeds_differ(self) -> bool:
@@ -77,13 +79,14 @@ def rank(
     models = [each for each in standings if not each.model.control]
     boards = {name: _board(name, members, models) for name, members in tasks_by_board.items()}
 
-    def overall(standing: Standing) -> tuple[int, float]:
+    def overall(standing: Standing) -> tuple[bool, int, float, float]:
         scores = [
             boards[name].compared.get(standing.model.label, placing.estimate).score
             for name, placing in standing.boards.items()
             if name in VERDICT_BOARDS
         ]
-        return len(scores), sum(scores)
+        seen = 0 if scores else standing.seen or 0
+        return not standing.model.told_tempo, len(scores), sum(scores), seen
 
     controls = [each for each in standings if each.model.control]
     return Standings(tasks, sorted(models, key=overall, reverse=True), controls, boards)
@@ -107,6 +110,8 @@ def _standing(
         standing = judge(task, cells[task.label])
         if doubt and (reason := doubt(task, standing)):
             standing = replace(standing, verdict="inconclusive", reason=reason, unsure=False)
+        if scorecard.model.told_tempo and standing.verdict != "not learned":
+            standing = replace(standing, verdict="told the tempo", unsure=False)
         judged[task.label] = standing
     placings = {
         name: placing
@@ -118,13 +123,15 @@ def _standing(
 
 
 def _board(name: str, tasks: Sequence[TaskHeader], models: Sequence[Standing]) -> Board:
-    own = {each.model.label: each.boards[name].estimate for each in models if name in each.boards}
+    told = [each for each in models if name in each.boards and each.model.told_tempo]
+    told.sort(key=lambda each: -each.boards[name].estimate.score)
+    ranked = [each for each in models if name in each.boards and not each.model.told_tempo]
+    own = {each.model.label: each.boards[name].estimate for each in ranked}
     seeds = _common_seeds(list(own.values()))
     compared = {}
     if seeds:
         compared = {k: estimate({s: v.by_seed[s] for s in seeds}) for k, v in own.items()}
     order = compared or own
-    ranked = [each for each in models if name in each.boards]
     ranked.sort(key=lambda each: -order[each.model.label].score)
 
     best_first = {each.model.label: order[each.model.label] for each in ranked} if seeds else {}
@@ -140,7 +147,15 @@ def _board(name: str, tasks: Sequence[TaskHeader], models: Sequence[Standing]) -
         if name not in each.boards and not each.stored and labels.intersection(each.entered)
     ]
     return Board(
-        name, tasks, ranked, unranked, seeds, compared, _ranks(best_first), frozenset(near_leader)
+        name,
+        tasks,
+        ranked,
+        unranked,
+        seeds,
+        compared,
+        _ranks(best_first),
+        frozenset(near_leader),
+        told,
     )
 
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from tgbench.contracts.headers import ModelHeader, TaskHeader
 from tgbench.contracts.scorecard import Cell
 from tgbench.scoring.marks import PASS_MARK, passes
-from tgbench.scoring.uncertainty import Estimate, estimate, mean
-from tgbench.scoring.verdicts import Range, TaskStanding, deciding_kind
+from tgbench.scoring.uncertainty import Estimate, estimate, mean, mean_if_known
+from tgbench.scoring.verdicts import Range, TaskStanding, deciding_kind, needed_kinds
 
 VERDICT_BOARDS = ("rate", "interval")
 
@@ -26,6 +26,7 @@ class Placing:
     worst_score: float
     passed: Range | None
     fit_seconds: float
+    weights: float | None
 
     @property
     def octaves(self) -> float | None:
@@ -46,7 +47,8 @@ class Standing:
 
     @property
     def verdict(self) -> str | None:
-        if any(name not in self.boards for name in VERDICT_BOARDS):
+        """None for a model that lacks a board, or is told the tempo and so needs no invariance."""
+        if self.model.told_tempo or any(name not in self.boards for name in VERDICT_BOARDS):
             return None
         if self.reason:
             return "inconclusive"
@@ -54,6 +56,18 @@ class Standing:
         if not earned:
             return "neither"
         return earned[0] if len(earned) == 1 else "both"
+
+    @property
+    def seen(self) -> float | None:
+        """The mean over its tasks of the score at the trained stretches, unless a job failed."""
+        if self.failures or not self.tasks:
+            return None
+        return mean(each.seen.score for each in self.tasks.values())
+
+    @property
+    def weights(self) -> float | None:
+        """The mean over its tasks, which differ in their channels and classes."""
+        return mean_if_known([each.weights for each in self.tasks.values()] or [None])
 
     @property
     def reason(self) -> str | None:
@@ -79,23 +93,26 @@ def place(tasks: Sequence[TaskHeader], judged: Mapping[str, TaskStanding]) -> Pl
         return None
     by_seed = {s: mean(each.by_seed[s] for each in deciding.values()) for s in sorted(seeds)}
 
-    needed = list(deciding.values()) + [standing.seen for standing in standings]
+    tested = {t.label: [judged[t.label].kinds[kind] for kind in needed_kinds(t)] for t in tasks}
+    needed = [each for own in tested.values() for each in own] + [each.seen for each in standings]
     missed = [each for each in needed if not passes(each.score)]
     if missed:  # one sure miss settles a lost verdict
         unsure = all(each.spans(PASS_MARK) for each in missed)
     else:  # and one unsure pass unsettles a won one
         unsure = any(each.spans(PASS_MARK) for each in needed)
-    worst = min(sorted(deciding), key=lambda label: deciding[label].score)
+    lowest = {label: min(each.score for each in own) for label, own in tested.items()}
+    worst = min(sorted(lowest), key=lambda label: lowest[label])
     return Placing(
         estimate=estimate(by_seed),
-        earned=not missed and not any(standing.reason for standing in standings),
+        earned=not missed and all(each.verdict in VERDICT_BOARDS for each in standings),
         unsure=unsure,
         learned=sum(standing.learned for standing in standings),
         fits=sum(standing.seeds for standing in standings),
         worst_task=worst,
-        worst_score=deciding[worst].score,
+        worst_score=lowest[worst],
         passed=_passed_everywhere(tasks, judged),
         fit_seconds=mean(standing.fit_seconds for standing in standings),
+        weights=mean_if_known([standing.weights for standing in standings]),
     )
 
 

@@ -20,7 +20,8 @@ def score(record: FitRecord) -> Cell:
         for number, condition in enumerate(task.conditions)
     }
     items = int(np.bincount(arrays["condition"]).min())
-    return Cell(task.label, record.seed, scores, data, items, float(arrays["seconds"][0]))
+    seconds = float(arrays["seconds"][0])
+    return Cell(task.label, record.seed, scores, data, items, seconds, weights=record.weights)
 
 
 def scorecards(found: RecordSet) -> list[Scorecard]:

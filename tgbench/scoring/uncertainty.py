@@ -1,6 +1,6 @@
 """Intervals and tests over seeds."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import fsum, sqrt
 
@@ -66,3 +66,8 @@ def _standard_error(values: list[float]) -> float:
     centre = fsum(values) / len(values)
     variance = fsum((value - centre) ** 2 for value in values) / (len(values) - 1)
     return round(sqrt(variance / len(values)), 12)
+
+
+def mean_if_known(values: Sequence[float | None]) -> float | None:
+    known = [value for value in values if value is not None]
+    return mean(known) if len(known) == len(values) else None

@@ -8,18 +8,19 @@ from tgbench.contracts.headers import TaskHeader
 from tgbench.contracts.scorecard import Cell
 from tgbench.contracts.task import ConditionKind, Cue
 from tgbench.scoring.marks import KEPT, PASS_MARK, passes, reaches
-from tgbench.scoring.uncertainty import Estimate, estimate, mean
+from tgbench.scoring.uncertainty import Estimate, estimate, mean, mean_if_known
 
 
 class Rung(NamedTuple):
-    kind: ConditionKind
+    kinds: tuple[ConditionKind, ...]
     verdict: str
 
 
-# For each cue: the kinds of condition that can earn a verdict, the strongest first.
+# For each cue: the verdicts, the strongest first, and the kinds of condition that each must pass.
+# A stretch changes durations too, so a model that ignores durations survives it.
 _LADDERS: dict[Cue | None, list[Rung]] = {
-    "timing": [Rung("stretch", "rate")],
-    "order": [Rung("warp", "interval"), Rung("stretch", "stretch only")],
+    "timing": [Rung(("stretch",), "rate")],
+    "order": [Rung(("warp", "stretch"), "interval"), Rung(("stretch",), "stretch only")],
     None: [],
 }
 
@@ -48,6 +49,7 @@ class TaskStanding:
     passed: Range | None
     safe: Range | None
     fit_seconds: float
+    weights: float | None = None
     reason: str | None = None
 
     @property
@@ -57,7 +59,12 @@ class TaskStanding:
 
 def deciding_kind(task: TaskHeader) -> ConditionKind:
     """The kind of condition that a task with a cue is ranked by."""
-    return _LADDERS[task.cue][0].kind
+    return needed_kinds(task)[0]
+
+
+def needed_kinds(task: TaskHeader) -> tuple[ConditionKind, ...]:
+    """Those that its best verdict needs, beside `seen`."""
+    return _LADDERS[task.cue][0].kinds
 
 
 def judge(task: TaskHeader, cells: Sequence[Cell]) -> TaskStanding:
@@ -81,6 +88,7 @@ def judge(task: TaskHeader, cells: Sequence[Cell]) -> TaskStanding:
         passed=_range_reaching(PASS_MARK, task, conditions),
         safe=_range_reaching(KEPT * kinds["seen"].score, task, conditions),
         fit_seconds=mean(cell.fit_seconds for cell in cells),
+        weights=mean_if_known([cell.weights for cell in cells]),
     )
 
 
@@ -90,10 +98,11 @@ def _climb(task: TaskHeader, kinds: Mapping[ConditionKind, Estimate]) -> tuple[s
     if not passes(kinds["seen"].score):
         return "not learned", consulted
     for rung in _LADDERS[task.cue]:
-        consulted.append(kinds[rung.kind])
-        if passes(kinds[rung.kind].score):
+        consulted += [kinds[kind] for kind in rung.kinds]
+        if all(passes(kinds[kind].score) for kind in rung.kinds):
             return rung.verdict, consulted
-    return "none", consulted
+    # Both verdicts of an order task need its stretches, so its warps decide nothing here.
+    return "none", [kinds[kind] for kind in ("seen", "stretch") if task.cue or kind == "seen"]
 
 
 def _range_reaching(
