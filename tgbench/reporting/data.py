@@ -2,9 +2,10 @@
 
 from typing import Any, NamedTuple, TypedDict
 
-from tgbench.reporting import tables
+from tgbench.reporting import curves, tables
 from tgbench.reporting.report import Report, Scope
 from tgbench.scoring.boards import Board, Standings, board_names
+from tgbench.scoring.curves import sweeps
 from tgbench.scoring.placings import Standing
 from tgbench.scoring.verdicts import TaskStanding
 
@@ -52,8 +53,11 @@ def leaderboard_sheet(report: Report) -> Sheet:
                 row += [placing.estimate.score, placing.estimate.low, placing.estimate.high]
             else:
                 row += [None, None, None]
-        rows.append([*row, standing.model.online, standing.stored])
-    return _with_suite(Sheet([*columns, "online", "stored"], rows), report.scope)
+        model = standing.model
+        row += [model.online, standing.stored, standing.seen, standing.weights]
+        rows.append([*row, *(model.copy_stretches or (None, None)), model.told_tempo])
+    columns += ["online", "stored", "seen", "weights", "copies_low", "copies_high", "told_tempo"]
+    return _with_suite(Sheet(columns, rows), report.scope)
 
 
 def failures(standings: Standings) -> list[Failure]:
@@ -80,6 +84,7 @@ def leaderboard_json(report: Report) -> Json:
             }
             for task in standings.tasks
         ],
+        "curves": [curves.as_json(each) for each in sweeps(standings)],
         "failures": failures(standings),
         "findings": list(report.findings),
         "notes": tables.notes(report),
@@ -114,6 +119,10 @@ def _model(standing: Standing, standings: Standings) -> Json:
         "online": standing.model.online,
         "stored": standing.stored,
         "note": standing.model.note,
+        "seen": standing.seen,
+        "weights": standing.weights,
+        "copy_stretches": list(copies) if (copies := standing.model.copy_stretches) else None,
+        "told_tempo": standing.model.told_tempo,
         **{name: _placing(standing, standings.boards.get(name)) for name in board_names()},
         "tasks": {label: _task(standing.tasks.get(label)) for label in standing.entered},
     }
@@ -128,7 +137,7 @@ def _placing(standing: Standing, board: Board | None) -> Json | None:
         "low": placing.estimate.low,
         "high": placing.estimate.high,
         "rank": board.ranks.get(label),
-        "score_on_common_seeds": board.compared[label].score if board.seeds else None,
+        "score_on_common_seeds": board.compared[label].score if label in board.compared else None,
         "tied_with_leader": label in board.near_leader,
         "earned": placing.earned,
         "unsure": placing.unsure,

@@ -1,16 +1,18 @@
 """Tables as terminal text, Markdown or LaTeX. Whatever a cell says stays text."""
 
 import re
+import shutil
 import textwrap
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from tabulate import tabulate
 
 WIDTH = 100
 FORMATS = ("table", "json", "csv", "markdown", "latex")
 
-_GAP, _HEADER_MARGIN = 2, 2  # what tabulate adds
+_GAP = "  "
 _NARROWEST = 8
 
 _LATEX = str.maketrans(
@@ -42,20 +44,15 @@ def document(blocks: Iterable[Table | str], format: str = "table") -> str:
 
 
 def terminal(table: Table) -> str:
-    """The widest columns wrap until the table fits."""
-    widths = [len(head) + _HEADER_MARGIN for head in table.header]
-    for row in table.rows:
-        widths = [max(width, len(cell)) for width, cell in zip(widths, row, strict=True)]
-    while sum(widths) + _GAP * (len(widths) - 1) > WIDTH and max(widths) > _NARROWEST:
-        widths[widths.index(max(widths))] -= 1
-
-    def wrapped(cells: Sequence[str], margin: int = 0) -> list[str]:
-        pairs = zip(cells, widths, strict=True)
-        return [textwrap.fill(cell, max(1, width - margin)) for cell, width in pairs]
-
-    rows = [wrapped(row) for row in table.rows]
-    body = tabulate(rows, wrapped(table.header, _HEADER_MARGIN), disable_numparse=True)
-    return f"{_terminal_text(table.title)}\n{body}"
+    """The widest columns wrap until the table fits. A wider terminal is used in full."""
+    widths = _widths(table, room=max(WIDTH, shutil.get_terminal_size().columns))
+    # Not by tabulate, whose margin round each header leaves no room for a board's ten columns.
+    lines = []
+    for row in [table.header, ["-" * width for width in widths], *table.rows]:
+        wrapped = [_wrapped(cell, width) for cell, width in zip(row, widths, strict=True)]
+        for parts in zip_longest(*wrapped, fillvalue=""):
+            lines.append(_GAP.join(map(str.ljust, parts, widths)).rstrip())
+    return "\n".join([_terminal_text(table.title), *lines])
 
 
 def markdown(table: Table) -> str:
@@ -70,6 +67,24 @@ def _escaped(table: Table, escape: Callable[[str], str], style: str) -> str:
     header = [escape(cell) for cell in table.header]
     rows = [[escape(cell) for cell in row] for row in table.rows]
     return tabulate(rows, header, style, disable_numparse=True)
+
+
+def _widths(table: Table, room: int) -> list[int]:
+    """Words are broken only if wrapping between them is not enough."""
+    columns = list(zip(table.header, *table.rows, strict=True))
+    widths = [max(1, *map(len, column)) for column in columns]
+    longest_words = [max(map(len, " ".join(column).split()), default=1) for column in columns]
+    for least in (longest_words, [_NARROWEST] * len(columns)):
+        while sum(widths) + len(_GAP) * (len(widths) - 1) > room:
+            spare = [i for i, width in enumerate(widths) if width > max(least[i], _NARROWEST)]
+            if not spare:
+                break
+            widths[max(spare, key=lambda i: widths[i])] -= 1
+    return widths
+
+
+def _wrapped(cell: str, width: int) -> list[str]:
+    return textwrap.wrap(cell, width, break_on_hyphens=False)
 
 
 def _terminal_text(text: str) -> str:

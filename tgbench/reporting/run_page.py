@@ -7,16 +7,20 @@ from matplotlib.figure import Figure
 
 from tgbench.contracts.headers import Provenance
 from tgbench.contracts.record import FitRecord
-from tgbench.reporting import invariance_map, page, tables, task_plots
+from tgbench.reporting import curve_plots, curves, invariance_map, page, tables, task_plots, tuning
+from tgbench.reporting.board_tables import board_tables
 from tgbench.reporting.report import TEMPO_LEGEND, Report
+from tgbench.scoring.curves import sweeps
 
 
 def figures(report: Report, records: Sequence[FitRecord]) -> dict[str, Figure]:
-    """The "map", and "TASK/NAME" for each figure of each task."""
+    """The "map", "TASK, by PARAMETER" for each grid, and "TASK/NAME" for each task's figures."""
     drawn = {}
     title = f"Suite {report.scope.text}" if report.scope else None
     if figure := invariance_map.draw(report.standings, title):
         drawn["map"] = figure
+    for sweep in sweeps(report.standings):
+        drawn[curves.subject(sweep)] = curve_plots.draw(sweep, report.standings)
     for task in report.standings.tasks:
         for name, figure in task_plots.draw(task, report.standings, records).items():
             drawn[f"{task.label}/{name}"] = figure
@@ -41,6 +45,10 @@ def html(report: Report, records: Sequence[FitRecord], stamp: str, subject: str)
         figures=figures(report, records),
         caption=invariance_map.CAPTION,
         tables=tables,
+        board_tables=board_tables,
+        tuning=tuning,
+        curves=curves,
+        sweeps=sweeps(report.standings),
         probed=any(record.study for record in records),
         tempo_legend=TEMPO_LEGEND,
         runs=models_by_run,

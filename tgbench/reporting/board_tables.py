@@ -1,0 +1,73 @@
+"""The tables of a board."""
+
+from collections.abc import Sequence
+
+from tgbench.kinds import kind_named
+from tgbench.reporting import cells
+from tgbench.reporting.cells import name
+from tgbench.reporting.markup import Table
+from tgbench.reporting.report import Scope
+from tgbench.scoring.boards import Board
+from tgbench.scoring.marks import shown
+from tgbench.scoring.placings import VERDICT_BOARDS, Standing
+
+TITLES = {
+    "rate": "Rate invariance: unseen stretches of timing tasks",
+    "interval": "Interval invariance: warps of order tasks",
+}
+
+
+def board_tables(board: Board, scope: Scope | None, wide: bool = False) -> list[Table]:
+    """The board, and apart from it the models that are told the tempo. `wide` adds the columns
+    that a terminal has no room for."""
+    title = TITLES.get(board.name) or kind_named(board.name).own_board or board.name
+    if scope and not scope.whole:
+        title += f" ({scope.text})"
+    found = []
+    if board.ranked or board.unranked:
+        found.append(_board_table(title, board, board.ranked, board.unranked, wide))
+    if board.told:
+        found.append(_board_table(f"{title}; told the tempo", board, board.told, (), wide))
+    return found
+
+
+def _board_table(
+    title: str, board: Board, placed: Sequence[Standing], unranked: Sequence[Standing], wide: bool
+) -> Table:
+    rows = [_board_row(board, standing, wide) for standing in placed]
+    for standing in unranked:
+        labels = [task.label for task in board.tasks]
+        failed = any(cell.task in labels for cell in standing.failures)
+        first = "common" if board.seeds_differ and board.seeds else "score"
+        cause = "failed" if failed else "incomplete"
+        rows.append({"#": "", "model": name(standing), first: cause})
+    header = list(rows[0])
+    for optional in ("weights", "copies"):
+        if all(row.get(optional, "-") == "-" for row in rows) and optional in header:
+            header.remove(optional)
+    return Table(title, header, [[row.get(column, "") for column in header] for row in rows])
+
+
+def _board_row(board: Board, standing: Standing, wide: bool) -> dict[str, str]:
+    """By column."""
+    label, placing = standing.model.label, standing.boards[board.name]
+    rank = str(board.ranks.get(label, "-"))
+    row = {"#": f"{rank}=" if label in board.near_leader else rank, "model": name(standing)}
+    if board.seeds_differ and label in board.compared:
+        row["common"] = shown(board.compared[label].score)
+    row |= {"score": shown(placing.estimate.score), "95%": cells.interval(placing.estimate)}
+    learned = f"{placing.learned} of {placing.fits}"
+    if board.name in VERDICT_BOARDS:
+        row["verdict"] = cells.verdict(standing.verdict, standing.unsure)
+        row["learned"] = learned
+        row["worst task"] = f"{shown(placing.worst_score)} {placing.worst_task}"
+        row["octaves"] = "-" if placing.octaves is None else f"{placing.octaves:.1f}"
+    else:
+        row["learned"] = learned
+        for task in board.tasks:
+            row[task.label] = cells.task_verdict(standing, task)
+    row |= {"weights": cells.weights(placing.weights), "copies": cells.copies(standing.model)}
+    if wide:
+        row["online"] = "yes" if standing.model.online else "no"
+        row["fit (s)"] = f"{placing.fit_seconds:.2f}"
+    return row

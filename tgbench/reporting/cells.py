@@ -1,0 +1,46 @@
+"""Cells that several tables share."""
+
+from tgbench.contracts.headers import ModelHeader, TaskHeader
+from tgbench.scoring.marks import shown
+from tgbench.scoring.placings import Standing
+from tgbench.scoring.uncertainty import Estimate
+
+
+def name(standing: Standing) -> str:
+    text = standing.model.label
+    if standing.stored and not text.endswith(" (stored)"):
+        text += " (stored)"
+    return f"{text} *" if standing.model.note else text
+
+
+def task_verdict(standing: Standing, task: TaskHeader) -> str:
+    judged = standing.tasks[task.label]
+    return verdict(judged.verdict, judged.unsure)
+
+
+def verdict(word: str | None, unsure: bool) -> str:
+    if word is None:
+        return "-"
+    return f"{word}?" if unsure else word
+
+
+def interval(estimate: Estimate) -> str:
+    if estimate.low is None or estimate.high is None:
+        return "-"
+    return f"{shown(estimate.low)}-{shown(estimate.high)}"
+
+
+def weights(count: float | None) -> str:
+    if count is None:
+        return "-"
+    for size, mark in ((1e9, "G"), (1e6, "M"), (1e3, "k")):
+        if count >= size:
+            return f"{count / size:.{1 if count < 100 * size else 0}f}{mark}"
+    return f"{count:.0f}"
+
+
+def copies(model: ModelHeader) -> str:
+    if model.copy_stretches is None:
+        return "-"
+    low, high = model.copy_stretches
+    return f"{low:.3g}-{high:.3g}"
