@@ -27,13 +27,17 @@ lint: .venv/.dev
 bench: .venv/.bench
 	$(BIN)/python -m benchmarks $(ARGS)
 
-# The scores that ship with the suite core. ARGS="-m NAME" refits one model's.
+# The scores that ship. Each model's are saved as soon as it is done, and a stopped run goes on
+# where it was. SUITES=frontier and MODELS="lstm tcn" choose some.
+SUITES ?= core frontier
+SHIPPED := leaderboard/tgbench_leaderboard
 baselines: .venv/.dev
-	$(BIN)/tgbench run core --out results/baselines $(ARGS)
-ifndef ARGS
-	$(BIN)/tgbench run core --out results/baselines -m tau-net -m oscillator-net -m log-time -m tempo-net
-endif
-	$(BIN)/tgbench report results/baselines --save-scores leaderboard/tgbench_leaderboard/core
+	set -e; for suite in $(SUITES); do \
+		for model in $(or $(MODELS),$$(basename -s .json $(SHIPPED)/$$suite/*.json)); do \
+			$(BIN)/tgbench run $$suite -m $$model --out results/baselines/$$suite/$$model; \
+			$(BIN)/tgbench report results/baselines/$$suite/$$model --save-scores $(SHIPPED)/$$suite; \
+		done; \
+	done
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || { \

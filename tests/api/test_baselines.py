@@ -2,7 +2,7 @@
 
 import copy
 import json
-from dataclasses import replace
+from dataclasses import asdict, replace
 from pathlib import Path
 
 import numpy as np
@@ -13,9 +13,10 @@ from support import ROOT, SOUND, by_model, cli, cli_json, python
 from tgbench import registry
 from tgbench.execution.material import prepare
 
-SHIPPED = ROOT / "leaderboard/tgbench_leaderboard/core"
+LEADERBOARD = ROOT / "leaderboard/tgbench_leaderboard"
+SHIPPED = LEADERBOARD / "core"
 CORE = registry.suites()["core"]
-BUILT_IN = [name for name, origin in registry.models().origins.items() if origin == "tgbench"]
+STORED = sorted(path.stem for path in SHIPPED.iterdir())
 # Their arithmetic leaves no room for a processor to change an answer.
 EXACT = ["template-stretch", "dtw", "esn"]
 
@@ -32,16 +33,30 @@ def run(models, tasks="rhythm", seeds=1, suite="core", **options):
     return tgbench.run(suite, models, tasks, seeds, **{"out": None, "jobs": 1} | options)
 
 
-def test_every_built_in_model_ships_with_every_job_of_core():
-    assert sorted(path.stem for path in SHIPPED.iterdir()) == sorted(BUILT_IN)
-    for model in BUILT_IN:
-        submission = shipped(model)
-        assert (submission["suite"], submission["model"]["spec"]) == ("core", model)
-        assert submission["whole_suite"]
-        assert submission["provenance"][0].keys() == {"command", "date", "tgbench", "hardware"}
-        assert shipped_cells(model).keys() == {
-            (t, s) for t in CORE.tasks for s in range(CORE.seeds)
-        }
+def test_every_baseline_of_core_ships():
+    assert {spec.source for spec in CORE.models} <= set(STORED) <= set(registry.models())
+
+
+@pytest.mark.parametrize("path", sorted(LEADERBOARD.glob("*/*.json")), ids=lambda path: path.stem)
+def test_a_shipped_model_has_every_job_of_todays_suite(path):
+    submission, suite = json.loads(path.read_text()), registry.suites()[path.parent.name]
+    assert (submission["suite"], submission["model"]["spec"]) == (suite.name, path.stem)
+    assert submission["provenance"][0].keys() == {"command", "date", "tgbench", "hardware"}
+    tasks = [tgbench.load_task(name) for name in suite.tasks]
+    if "regressor" not in submission["model"]["params"]:
+        tasks = [task for task in tasks if task.kind == "classification"]
+    assert [each["spec"] for each in submission["tasks"]] == [asdict(t.spec) for t in tasks]
+    jobs = [(cell["task"], cell["seed"]) for cell in submission["cells"]]
+    assert jobs == [(task.name, seed) for task in tasks for seed in range(suite.seeds)]
+
+
+@pytest.mark.parametrize("model", ["lstm", "gru", "tcn", "transformer", "ssm", "mamba"])
+def test_the_shipped_networks_learn_core(model):
+    seen = [
+        (cell["scores"]["stretch 1"] + cell["scores"]["stretch 2"]) / 2
+        for cell in shipped(model)["cells"]
+    ]
+    assert np.mean(np.array(seen) >= 0.8) >= 0.85
 
 
 @pytest.mark.parametrize(
@@ -51,7 +66,7 @@ def test_shipped_scores_are_those_of_fresh_fits(tasks):
     results = run(EXACT, tasks, seeds=[2])
     fresh = [each for each in results.scorecards if not each.stored]
     assert sorted(each.model.label for each in fresh) == sorted(EXACT)
-    assert len(results.scorecards) == len(BUILT_IN)
+    assert len(results.scorecards) == len(STORED)
     for scorecard in fresh:
         stored = shipped_cells(scorecard.model.label)
         assert len(scorecard.cells) == len(tasks)
@@ -63,7 +78,7 @@ def test_shipped_scores_are_those_of_fresh_fits(tasks):
 @pytest.mark.slow
 def test_the_shipped_networks_have_todays_parameters_and_about_their_scores():
     """Another processor may train a network to other weights, so only what it learned counts."""
-    results = run([name for name in BUILT_IN if name not in EXACT], "order", jobs=2)
+    results = run([name for name in STORED if name not in EXACT], "order", jobs=2)
     for scorecard in (each for each in results.scorecards if not each.stored):
         label, (cell,) = scorecard.model.label, scorecard.cells
         assert scorecard.model.params == shipped(label)["model"]["params"]
@@ -85,7 +100,7 @@ def test_a_copy_ranks_with_its_original_and_a_namesake_displaces_nobody():
         "lstm (stored)": True,
         "dtw": False,
     }
-    assert len(rows) == len(BUILT_IN) + 2
+    assert len(rows) == len(STORED) + 2
     assert "(stored) (stored)" not in results.to_text()
 
 
@@ -110,7 +125,7 @@ def test_stored_scores_stay_off_the_board_of_an_edited_task(edit, note):
 
 def test_a_report_keeps_the_baselines_of_its_run():
     printed = cli_json("run", "core", "-m", SOUND, "-t", "rhythm", "--seeds", 1)
-    assert len(printed["models"]) == len(BUILT_IN) + 1
+    assert len(printed["models"]) == len(STORED) + 1
     assert cli_json("report", "results") == printed
     assert json.loads(Path("results/leaderboard.json").read_text()) == printed
 
