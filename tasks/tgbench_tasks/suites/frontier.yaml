@@ -1,4 +1,4 @@
-description: Noise, interference and rhythms that are new at the test. No baseline solves it.
+description: Noise, interference and rhythms that are new at the test.
 tasks:
   - faint
   - faint-order
