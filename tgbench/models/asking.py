@@ -1,7 +1,7 @@
 """Stand-ins for an estimator, through which a job asks it in the way that it has declared."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -15,13 +15,10 @@ class Told:
     def __init__(self, estimator: Any, training: ArrayLike, queries: ArrayLike) -> None:
         self.estimator, self._training, self._queries = estimator, training, queries
 
-    def fit(self, X: Sequence[np.ndarray], y: Any) -> Self:
-        self.estimator.fit(X, y, stretch=np.full(len(X), self._training, dtype=float))
-        return self
+    def fit(self, X: Sequence[np.ndarray], y: Any) -> object:
+        return self.estimator.fit(X, y, stretch=np.full(len(X), self._training, dtype=float))
 
     def __getattr__(self, name: str) -> Any:
-        if name == "estimator":  # while it is unpickled
-            raise AttributeError(name)
         found = getattr(self.estimator, name)
         return self._with_stretches(found) if name in _TAKE_STRETCHES else found
 

@@ -11,7 +11,7 @@ from tgbench.errors import describe
 from tgbench.execution.fitting import Inputs, fit_and_predict
 from tgbench.models.estimators import parameters, seeded
 from tgbench.testing.searching import Batch, Failure, batches, search
-from tgbench.testing.subject import Subject, agree
+from tgbench.testing.subject import Subject, agree, asking
 
 
 def fits_and_predicts(subject: Subject) -> None:
@@ -43,7 +43,7 @@ def cloning(subject: Subject) -> None:
 def parameters_unchanged(subject: Subject) -> None:
     model = seeded(subject.estimator, 0)
     before = {name: joblib.hash(value) for name, value in _plain_parameters(model).items()}
-    if model.fit(*subject.data()) is not model:
+    if asking(model).fit(*subject.data()) is not model:
         raise Failure("fit must return self.\nExample: model.fit(X, y) is not model")
     for name, value in _plain_parameters(model).items():
         if joblib.hash(value) != before[name]:
@@ -98,7 +98,7 @@ def inputs_unchanged(subject: Subject) -> None:
 
     def untouched(X: Batch) -> bool:
         copies = [frames.copy() for frames in X]
-        subject.fitted.predict(copies)
+        asking(subject.fitted).predict(copies)
         return len(copies) == len(X) and all(map(np.array_equal, copies, X))
 
     search(batches(), untouched, "predict changes X, probably by arithmetic in place such as -=.")
@@ -116,4 +116,4 @@ def string_labels(subject: Subject) -> None:
         raise Failure(
             f"{cause}\nExample: fit on {names.tolist()} raised {describe(error)}"
         ) from None
-    search(batches(), lambda batch: set(model.predict(batch)) <= set(names), cause)
+    search(batches(), lambda batch: set(asking(model).predict(batch)) <= set(names), cause)
