@@ -123,6 +123,7 @@ def test_stored_scores_stay_off_the_board_of_an_edited_task(edit, note):
     assert results.failures == []
 
 
+@pytest.mark.slow
 def test_a_report_keeps_the_baselines_of_its_run():
     printed = cli_json("run", "core", "-m", SOUND, "-t", "rhythm", "--seeds", 1)
     assert len(printed["models"]) == len(STORED) + 1

@@ -21,6 +21,7 @@ def write(text, encoding="utf-8"):
     return "mine.yaml"
 
 
+@pytest.mark.slow
 def test_a_suite_file_runs():
     results = tgbench.run(write(CLEAN), out=None, jobs=1)
     params = {each.model.label: each.model.params["classifier"] for each in results.scorecards}

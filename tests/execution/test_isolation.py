@@ -33,6 +33,7 @@ def alive(process):
         return False
 
 
+@pytest.mark.slow
 def test_each_fault_spoils_only_its_own_cell():
     names = ["Prints", "ChangesInput", *CAUSES, "Sound"]
     models = [word for name in names for word in ("-m", f"{FAULTS}:{name}")]

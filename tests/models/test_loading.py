@@ -90,6 +90,7 @@ def module():
     write("mine.py", MODULE)
 
 
+@pytest.mark.slow
 def test_a_class_keeps_what_the_script_set_in_its_modules(module):
     settings = (
         "mine.GLOBAL = mine.CONFIG['on'] = mine.GUARDED.on = 1",

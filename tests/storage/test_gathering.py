@@ -16,6 +16,7 @@ def tasks_by_model(results):
     return {label: sorted(row["tasks"]) for label, row in by_model(results.to_dict()).items()}
 
 
+@pytest.mark.slow
 def test_good_runs_on_different_tasks_miss_no_job():
     run(["template-stretch", SOUND], small("rhythm"), seeds=2)
     run(["template-stretch", "dtw", SOUND], [small("order"), small("equal-runs")])

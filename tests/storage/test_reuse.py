@@ -36,6 +36,7 @@ def test_a_built_in_model_fits_only_what_is_missing(run, caplog):
     assert run("template-stretch", force=True)[1] == 2
 
 
+@pytest.mark.slow
 def test_a_model_that_reads_the_world_is_refitted_unless_asked(run, caplog, monkeypatch):
     flags = {
         "file": "int(open('config').read())",
