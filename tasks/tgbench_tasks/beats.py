@@ -20,7 +20,7 @@ class OnBeat(SolvableTask):
     beat is lengthened by up to `jitter` of itself.
     """
 
-    notes: Sequence[int] = (5, 8)
+    notes: Sequence[int] = (12, 32)
     silence: int = 2
     beat: float = 8
     jitter: float = 0.2
