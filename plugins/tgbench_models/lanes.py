@@ -11,6 +11,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from llvmlite import ir
 from numba import types
+from numba.core import cgutils
 from numba.core.base import BaseContext
 from numba.core.typing import Signature
 from numba.extending import intrinsic, models, overload, register_model
@@ -96,6 +97,18 @@ def store(
         builder.store(arguments[2], _address(context, builder, signature, arguments), align=4)
 
     return (types.void(array, types.intp, lanes), build) if _is_flat_single(array) else None
+
+
+@intrinsic(prefer_literal=True)
+def on_stack(_: object, size: types.IntegerLiteral) -> Intrinsic | None:
+    """A pointer to room for `size` numbers, which LLVM may keep in registers."""
+
+    def build(
+        context: BaseContext, builder: ir.IRBuilder, signature: Signature, arguments: Values
+    ) -> ir.Value:
+        return cgutils.alloca_once(builder, ir.FloatType(), size=size.literal_value)
+
+    return types.CPointer(types.float32)(size), build
 
 
 @intrinsic

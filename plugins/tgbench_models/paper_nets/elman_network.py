@@ -9,7 +9,7 @@ from sklearn.utils import check_random_state
 from tgbench_models import require
 from tgbench_models.base import Seed
 from tgbench_models.lanes import LANES, aligned_zeros
-from tgbench_models.paper_nets import kernels
+from tgbench_models.paper_nets import elman_kernels
 from tgbench_models.paper_nets.network import Network
 from tgbench_models.sequences import Sequences, lengths_of
 
@@ -134,7 +134,7 @@ class ElmanNetwork(Network):
         V = _in_whole_vectors(self.output_weights_[:, 1:], extra_columns=1)
         V[:, -1] = self.output_weights_[:, 0]  # the kernel wants the bias last
         rates = rates.astype(np.float32)
-        kernels.elman(frames, Y, bounds, order, rates, W, V, hidden, outputs, states)
+        elman_kernels.elman(frames, Y, bounds, order, rates, W, V, hidden, outputs, states)
         if rates.any():
             self.hidden_weights_ = W[:, :hidden].copy()
             self.output_weights_ = np.hstack([V[:, -1:], V[:, :hidden]])

@@ -9,7 +9,7 @@ from sklearn.utils import check_random_state
 
 from tgbench_models import require
 from tgbench_models.base import Seed
-from tgbench_models.paper_nets import kernels, optimisers
+from tgbench_models.paper_nets import optimisers, rbptt_kernels
 from tgbench_models.paper_nets.network import Network
 from tgbench_models.paper_nets.packing import Packing
 from tgbench_models.sequences import Sequences, lengths_of
@@ -86,7 +86,7 @@ class RBPTTNetwork(Network):
         A = np.empty_like(Y)
 
         def loss_and_gradient(weights: np.ndarray) -> tuple[float, np.ndarray]:
-            return kernels.rbptt_gradient(weights, inputs, packing.bounds, H, B, A, D, Y)
+            return rbptt_kernels.loss_and_gradient(weights, inputs, packing.bounds, H, B, A, D, Y)
 
         return loss_and_gradient
 
@@ -162,7 +162,7 @@ class RBPTTNetwork(Network):
             inputs = packing.pack(batch, dtype, bias=True)
             H, B = np.empty((2, len(inputs), self.hidden), dtype)
             A = np.empty((len(inputs), self.n_outputs_), dtype)
-            kernels.rbptt_forward(self.weights_, inputs, packing.bounds, H, B, A)
+            rbptt_kernels.forward(self.weights_, inputs, packing.bounds, H, B, A)
             outputs += packing.unpack(A[:, : self.n_targets_])
         return outputs
 

@@ -48,6 +48,15 @@ def test_elman_steps_agree_with_autograd(inputs, hidden, outputs, contexts, seed
     np.testing.assert_allclose(net.output_weights_, V.detach(), atol=2e-5)
 
 
+def test_elman_units_are_tanh_over_their_whole_range():
+    net = ElmanRegressor(1, max_iter=1, scale=False).fit([[0.0]], [[0.0]])
+    net.hidden_weights_[:, 0] = [0, 1, 0]  # the bias, the input and the context
+    drive = np.concatenate([np.linspace(-20, 20, 100_001), [1e30, 1e30, -1e30]])
+    states = net.hidden_states([drive])[0][:, 0]
+    np.testing.assert_allclose(states, np.tanh(drive / 2), atol=1e-6, rtol=0)
+    assert np.abs(states).max() <= 1
+
+
 def test_growing_an_elman_net_keeps_its_outputs():
     X, y = ragged(np.random.default_rng(0), 2, 1)
     net = ElmanRegressor(6, contexts=2, max_iter=30, warm_start=True, random_state=0).fit(X, y)
@@ -86,6 +95,21 @@ def test_rbptt_gradient_agrees_with_autograd(
     expected.backward()
     assert loss == pytest.approx(expected.item(), rel=tolerance)
     np.testing.assert_allclose(gradient, flat.grad, atol=tolerance * (1 + np.abs(gradient).max()))
+
+
+@given(st.integers(1, 20), st.integers(1, 100), st.integers(1, 40), st.integers(1, 14), seeds)
+def test_rbptt_gradient_is_the_same_in_single_and_double_precision(
+    inputs, hidden, outputs, items, seed
+):
+    """Single precision has matrix products of its own, whose tiles these sizes do not fill."""
+    rng = np.random.default_rng(seed)
+    lengths = rng.integers(1, 6, items)
+    X, y = ([rng.random((length, width)) for length in lengths] for width in (inputs, outputs))
+    weights = rng.uniform(-0.2, 0.2, (inputs + 1 + hidden) * hidden + (hidden + 1) * outputs)
+    loss, gradient = RBPTTRegressor(hidden).objective(X, y)(weights.astype(np.float32))
+    exact_loss, exact = RBPTTRegressor(hidden, optimizer="cg").objective(X, y)(weights)
+    assert loss == pytest.approx(exact_loss, rel=1e-4)
+    np.testing.assert_allclose(gradient, exact, atol=1e-5 * (1 + np.abs(exact).max()))
 
 
 @pytest.mark.parametrize("optimizer", ["adam", "cg"])
