@@ -44,11 +44,13 @@ class Measured(NamedTuple):
     first_output: float  # seconds until standard output began
     parent_mb: float
     worker_mb: float
+    parent_share: float  # of the processor time of all its processes
 
 
 def command(*arguments: object, folder: str, env: Mapping[str, str] | None = None) -> Measured:
-    """Run `tgbench` in `folder`, and watch the peak memory of it and of its jobs. Linux only."""
+    """Run `tgbench` in `folder`, and watch the memory and time of it and its jobs. Linux only."""
     start, first_output, peaks = time.perf_counter(), None, {}
+    in_parent = in_workers = 0.0
     process = psutil.Popen(
         [sys.executable, "-m", "tgbench", *map(str, arguments)],
         cwd=folder,
@@ -62,10 +64,15 @@ def command(*arguments: object, folder: str, env: Mapping[str, str] | None = Non
             if not os.read(process.stdout.fileno(), 1 << 20):
                 break
         with suppress(psutil.Error, OSError, IndexError):
-            for each in [process, *process.children(recursive=True)]:
+            children = process.children(recursive=True)
+            in_parent = sum(process.cpu_times()[:2])
+            # A worker's third and fourth times are those of its finished jobs.
+            in_workers = max(in_workers, sum(sum(each.cpu_times()[:4]) for each in children))
+            for each in [process, *children]:
                 status = Path(f"/proc/{each.pid}/status").read_text()
                 peaks[each.pid] = int(status.split("VmHWM:")[1].split()[0]) / 1024
     if process.wait():
         raise RuntimeError(f"tgbench {arguments} exited with {process.returncode}")
     seconds, parent = time.perf_counter() - start, peaks.pop(process.pid, 0)
-    return Measured(seconds, first_output or seconds, parent, max(peaks.values(), default=0))
+    share = in_parent / (in_parent + in_workers) if in_workers else 1.0
+    return Measured(seconds, first_output or seconds, parent, max(peaks.values(), default=0), share)

@@ -38,6 +38,16 @@ class Expectations(NamedTuple):
     moves: np.ndarray  # the expected number of each of `Chain.log_moves`
 
 
+class Totals(NamedTuple):
+    """`Expectations`, summed over items."""
+
+    log_likelihood: float
+    moves: np.ndarray
+    held: np.ndarray  # (states,): the expected number of frames in each state
+    sums: np.ndarray  # (states, channels): of those frames
+    squares: np.ndarray  # (states, channels): of their squares
+
+
 @inlined
 def _polynomial(coefficients: tuple[float, ...], x: float) -> float:
     value = 0.0
@@ -141,3 +151,20 @@ def expectations(chain: Chain, frames: np.ndarray) -> Expectations:
                 occupancy[t - 1, source] += share * occupancy[t, state]
                 moves[source, move] += share * occupancy[t, state]
     return Expectations(total, occupancy, moves)
+
+
+@kernel
+def totals(chain: Chain, frames: np.ndarray, bounds: np.ndarray) -> Totals:
+    """Item i is the frames bounds[i]:bounds[i + 1]."""
+    likelihood, moves = 0.0, np.zeros_like(chain.log_moves)
+    held = np.zeros(len(chain.means))
+    sums, squares = np.zeros_like(chain.means), np.zeros_like(chain.means)
+    for item in range(len(bounds) - 1):
+        own = frames[bounds[item] : bounds[item + 1]]
+        expected = expectations(chain, own)
+        likelihood += expected.log_likelihood
+        moves += expected.moves
+        held += np.ones(len(own)) @ expected.occupancy
+        sums += expected.occupancy.T @ own
+        squares += expected.occupancy.T @ own**2
+    return Totals(likelihood, moves, held, sums, squares)

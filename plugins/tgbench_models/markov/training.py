@@ -4,7 +4,7 @@ import numpy as np
 
 from tgbench_models.markov import kernels
 from tgbench_models.markov.kernels import Chain
-from tgbench_models.sequences import Sequences
+from tgbench_models.sequences import Sequences, lengths_of
 
 MOVE_PRIOR = 0.1  # added to each move's count, so that a pace never seen stays possible
 LEAST_OCCUPANCY = 1e-6  # in frames; a state that holds less has nothing to be estimated from
@@ -38,16 +38,8 @@ def initial_chain(X: Sequences, states: int, reach: int, variance_floor: float) 
 
 def reestimate(chain: Chain, X: Sequences, variance_floor: float) -> tuple[Chain, float]:
     """One round of Baum-Welch: a better chain, and the given one's log likelihood of X."""
-    log_likelihood = 0.0
-    held, moves = np.zeros(len(chain.means)), np.zeros_like(chain.log_moves)
-    sums, squares = np.zeros_like(chain.means), np.zeros_like(chain.means)
-    for frames in X:
-        expected = kernels.expectations(chain, frames)
-        log_likelihood += expected.log_likelihood
-        moves += expected.moves
-        held += expected.occupancy.sum(axis=0)
-        sums += expected.occupancy.T @ frames
-        squares += expected.occupancy.T @ frames**2
+    bounds = np.concatenate([[0], lengths_of(X).cumsum()])
+    log_likelihood, moves, held, sums, squares = kernels.totals(chain, np.concatenate(X), bounds)
     used = held > LEAST_OCCUPANCY
     means, variances = chain.means.copy(), chain.variances.copy()
     means[used] = sums[used] / held[used, None]
