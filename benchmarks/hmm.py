@@ -53,7 +53,9 @@ def task_rows(name: str, states: int) -> Iterator[dict[str, str]]:
     # hmmlearn is spared the standardising and the first guess, which our time includes.
     standard, asked = ([(x - model.centre_) / model.spread_ for x in Z] for Z in (X, queries))
     classes = [[standard[item] for item in np.flatnonzero(y == label)] for label in model.classes_]
-    starts = [training.initial_chain(own, states, model.reach, model.variance_floor) for own in classes]
+    starts = [
+        training.initial_chain(own, states, model.reach, model.variance_floor) for own in classes
+    ]
 
     def fit(implementation: str) -> list[GaussianHMM]:
         return [their_chain(*pair, implementation) for pair in zip(starts, classes, strict=True)]

@@ -67,9 +67,9 @@ class Numeric(tgbench.Task):
         return round(sum(timing) / sum(self.trained[0]), 2)
 
     def _dataset(self, timings: Sequence[Sequence[float]]) -> tgbench.Dataset:
-        X, labels = [], []
-        for timing, name in itertools.product(timings, self.types):
-            digits = np.eye(3)[[int(digit) - 1 for digit in name]]
-            X.append(tgbench.render(digits, timing))
-            labels.append(name)
-        return X, np.array(labels)
+        types = self.types
+        digits = np.eye(3)[[[int(digit) - 1 for digit in name] for name in types]]
+        X: list[np.ndarray] = []
+        for timing in timings:
+            X.extend(digits.repeat(tgbench.frame_counts(timing), axis=1))
+        return X, np.array(types * len(timings))

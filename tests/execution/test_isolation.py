@@ -171,12 +171,46 @@ def test_aeon_may_ask_for_every_core():
     assert tgbench.run(models=model, tasks=small("order"), seeds=1, out=None).failures == []
 
 
+def test_a_built_in_model_shares_no_process_with_the_users_code():
+    write(
+        "model.py",
+        """
+        import os, tgbench_models
+        class Spoils:
+            def fit(self, X, y):
+                tgbench_models.DTWClassifier.predict = None
+                open(f"job-{os.getpid()}", "w").close()
+                self.label = y[0]
+            def predict(self, X): return [self.label] * len(X)
+        """,
+    )
+    options = {"tasks": small("order"), "seeds": 3, "jobs": 1, "out": None}
+    mixed = tgbench.run(models=["dtw", "esn", "model.py:Spoils"], **options)
+    assert not mixed.failures
+    assert len(list(Path().glob("job-*"))) == 3
+    # Here each job of esn follows another of its own, and above it followed one of dtw.
+    alone = tgbench.run(models="esn", **options).scores.score.tolist()
+    assert mixed.scores.query("model == 'esn'").score.tolist() == alone
+
+
+@pytest.mark.slow
+def test_a_built_in_job_that_times_out_spoils_neither_the_last_nor_the_next():
+    models = ["dtw", "rbptt(max_iter=100000000)"]
+    options = {"tasks": small("order"), "seeds": 2, "jobs": 1, "out": None}
+    tgbench.run(models="dtw", **options)  # compiles, which the timeout leaves no time for
+    failures = tgbench.run(models=models, timeout=2, **options).failures
+    assert [(each["model"], each["error"]) for each in failures] == 2 * [
+        (models[1], "timed out after 2 s")
+    ]
+
+
 @pytest.mark.slow
 def test_without_fork_a_job_still_has_a_process_of_its_own(monkeypatch):
     monkeypatch.setattr("tgbench.execution.local.FORK", False)
     write("once.py", "UNUSED = [1]" + FLAGGED.replace("pass", "UNUSED.pop()").replace("FLAG", "1"))
-    results = tgbench.run(models="once.py:Net", tasks=small(), seeds=2, jobs=1, out=None)
-    assert (results.failures, rates(results)) == ([], {"Net": 1})
+    models = ["once.py:Net", "template-stretch", "template-stretch(points=32)"]
+    results = tgbench.run(models=models, tasks=small(), seeds=2, jobs=1, out=None)
+    assert (results.failures, rates(results)["Net"]) == ([], 1)
 
 
 @pytest.mark.slow

@@ -14,11 +14,13 @@ Value = TypeVar("Value")
 class Call(Generic[Value]):
     """`function` is tgbench's own, and holds the user's objects only in parcels. It runs in a
     process of its own, while `snapshot` is active. With an `environment`, that process starts
-    Python afresh with those variables, so that every library reads them."""
+    Python afresh with those variables, so that every library reads them. A `built_in` call runs
+    no code of the user's and leaves nothing behind, so such calls may share a process."""
 
     function: Callable[[], Value]
     snapshot: Snapshot = field(default_factory=Snapshot)
     environment: Mapping[str, str] = field(default_factory=dict)
+    built_in: bool = False
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""What runs inside a job's own process, which ends with the job."""
+"""What runs inside a job's process."""
 
 import multiprocessing
 import os
@@ -17,8 +17,8 @@ from tgbench.execution.calls import Call, Outcome
 MAX_ERROR_CHARACTERS = 1000
 
 
-def perform(call: Call[object], gpus: str | None, answer: Connection) -> None:
-    """Sends the outcome, and the libraries that the worker might import for the next job."""
+def serve(call: Call[object], gpus: str | None, line: Connection) -> None:
+    """Performs the call, and while they are built-in, those that the worker sends after it."""
     linux.die_with_parent()
     signals.restore_for_job()
     if gpus:
@@ -26,15 +26,28 @@ def perform(call: Call[object], gpus: str | None, answer: Connection) -> None:
     # loky has made its own method the default, whose children could not import a model file.
     multiprocessing.set_start_method(None, force=True)
     modules_before = set(sys.modules)
+    while True:
+        outcome = _perform(call)
+        # With the libraries that the worker might import for the next process.
+        line.send((outcome, warming.worth_keeping(sys.modules.keys() - modules_before)))
+        if not call.built_in:
+            return
+        try:
+            call = line.recv()
+        except EOFError:  # the worker has ended
+            return
+
+
+def _perform(call: Call[object]) -> Outcome[object]:
     try:
         # joblib's processes would crowd the cores, which are shared out by job.
         with call.snapshot.active(), joblib.parallel_config("sequential"):
-            outcome = Outcome(call.function())
+            return Outcome(call.function())
     except BaseException as error:
-        outcome = Outcome(error=failure(error))
-    with suppress(OSError, ValueError):  # the model may have closed it
-        sys.stderr.flush()
-    answer.send((outcome, warming.worth_keeping(sys.modules.keys() - modules_before)))
+        return Outcome(error=failure(error))
+    finally:
+        with suppress(OSError, ValueError):  # the model may have closed it
+            sys.stderr.flush()
 
 
 def failure(error: BaseException) -> str:

@@ -1,7 +1,7 @@
 """A task's data for one seed, split into what a model gets and what it must not see."""
 
 import hashlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -18,6 +18,7 @@ from tgbench.kinds import kind_named
 # The portable digest tells values apart down to this share of their array's peak. Processors
 # differ by some 1e-16, so a value all but never lands on another step.
 PORTABLE_STEPS = 2**24
+BLOCK = 2**15  # values that are rounded at a time, so that they stay in the cache
 
 
 @dataclass(frozen=True)
@@ -77,7 +78,8 @@ def _portable(arrays: Iterable[np.ndarray]) -> str:
     for array in arrays:
         content.update(repr(array.shape).encode())
         if array.dtype.kind == "f":
-            content.update(_without_last_digits(array))
+            for piece in _without_last_digits(array.ravel()):
+                content.update(piece)
         elif array.dtype.kind in "iub":
             content.update(array.astype("<i8").tobytes())
         else:
@@ -85,11 +87,15 @@ def _portable(arrays: Iterable[np.ndarray]) -> str:
     return content.hexdigest()[:20]
 
 
-def _without_last_digits(values: np.ndarray) -> bytes:
+def _without_last_digits(values: np.ndarray) -> Iterator[bytes]:
     peak = max(values.max(), -values.min())
     if not np.isfinite(peak):  # some models take NaN for a missing value
         finite = np.isfinite(values)
-        return finite.tobytes() + _without_last_digits(np.where(finite, values, 0))
+        yield finite.tobytes()
+        yield from _without_last_digits(np.where(finite, values, 0))
+        return
     rounded_peak = float(np.float32(peak)) or 1.0
-    steps = values * (PORTABLE_STEPS / rounded_peak)
-    return repr(rounded_peak).encode() + np.rint(steps, out=steps).astype("<i4").tobytes()
+    yield repr(rounded_peak).encode()
+    for start in range(0, len(values), BLOCK):
+        steps = values[start : start + BLOCK] * (PORTABLE_STEPS / rounded_peak)
+        yield np.rint(steps, out=steps).astype("<i4").tobytes()

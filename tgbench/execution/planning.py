@@ -99,7 +99,8 @@ class Run:
                     if model.header.online and kind.role == "classifier":
                         inputs = inputs._replace(followed=items_to_follow(material.withheld))
                     function = partial(fit_job, model.parcel, seed, inputs)
-                    call = Call(function, model.parcel.code.snapshot, model.effects.environment)
+                    snapshot, environment = model.parcel.code.snapshot, model.effects.environment
+                    call = Call(function, snapshot, environment, model.parcel.built_in)
                     passed_over = own.passed_over_key(data, seed)
                     yield task, Job(call, record, passed_over, model.effects, review)
 

@@ -1,7 +1,7 @@
-"""What runs inside a worker: it gives each job a new process, and outlives it.
+"""What runs inside a worker: it gives each job a process, and outlives it.
 
-A worker runs none of the user's code. So no job can leave anything behind for the next, and the
-worker is always free to stop one.
+A worker runs none of the user's code, and only built-in models share a process. So no job can leave
+anything behind for the next, and the worker is always free to stop one.
 """
 
 import multiprocessing
@@ -13,6 +13,7 @@ import time
 from contextlib import suppress
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
+from typing import Any, NamedTuple
 
 import psutil
 from loky.backend.process import LokyProcess
@@ -22,9 +23,20 @@ from tgbench.execution.calls import Call, Outcome, Value
 
 POLL_SECONDS = 0.1
 EXIT_SECONDS = 0.5  # for a job that has answered to tidy up after itself
+QUICK_SECONDS = (
+    2  # after a longer job a new process costs little, and the old one's memory is freed
+)
 
 _SIGNAL_MEANINGS = {"SIGSEGV": ", a segmentation fault", "SIGKILL": ", perhaps for lack of memory"}
 
+
+class _JobProcess(NamedTuple):
+    process: BaseProcess
+    line: Connection
+
+
+# At most one: the process of the last job, if that was built-in and quick.
+_waiting: list[_JobProcess] = []
 # What the last job imported. It waits for the next, since there may be none.
 _to_keep: list[str] = []
 
@@ -42,41 +54,64 @@ def start(parent: int) -> None:
 def supervise(
     call: Call[Value], timeout: float | None, gpus: str | None, fork: bool
 ) -> Outcome[Value]:
-    receiver, sender = multiprocessing.Pipe(duplex=False)
+    job = _handed_over(call) or _started(call, gpus, fork)
+    started = time.monotonic()
+    try:
+        outcome = _outcome(job, timeout, stays=call.built_in)
+        if call.built_in and not outcome.error and time.monotonic() - started < QUICK_SECONDS:
+            _waiting.append(job)
+        return outcome
+    finally:
+        if not _waiting:
+            _clear_away(job)
+
+
+def _handed_over(call: Call[Value]) -> _JobProcess | None:
+    """The process that waits, if it may take this call and has taken it. Otherwise it ends."""
+    if not _waiting:
+        return None
+    job = _waiting.pop()
+    if call.built_in:
+        with suppress(OSError):  # it was killed while it waited
+            job.line.send(call)
+            return job
+    _clear_away(job)
+    return None
+
+
+def _started(call: Call[Value], gpus: str | None, fork: bool) -> _JobProcess:
+    line, far_end = multiprocessing.Pipe()
+    arguments = (call, gpus, far_end)
     process: BaseProcess
     if fork and not call.environment:
         if _to_keep:
             warming.keep(_to_keep)
             _to_keep.clear()
         context = multiprocessing.get_context("fork")
-        process = context.Process(target=job_process.perform, args=(call, gpus, sender))
+        process = context.Process(target=job_process.serve, args=arguments)
     else:
-        process = LokyProcess(
-            target=job_process.perform, args=(call, gpus, sender), env=dict(call.environment)
-        )
-    with receiver:
-        with sender:
-            process.start()
-        try:
-            return _outcome(process, receiver, timeout)
-        finally:
-            _clear_away(process)
+        process = LokyProcess(target=job_process.serve, args=arguments, env=dict(call.environment))
+    process.daemon = call.built_in  # or a worker that ends would wait for it for ever
+    with far_end:
+        process.start()
+    return _JobProcess(process, line)
 
 
-def _outcome(process: BaseProcess, receiver: Connection, timeout: float | None) -> Outcome[Value]:
+def _outcome(job: _JobProcess, timeout: float | None, stays: bool) -> Outcome[Any]:
     started = time.monotonic()
     # A dead job's children may hold the pipe open, so its end alone would not tell.
-    while not receiver.poll(POLL_SECONDS) and process.is_alive():
+    while not job.line.poll(POLL_SECONDS) and job.process.is_alive():
         if timeout is not None and time.monotonic() - started > timeout:
             return Outcome(error=f"timed out after {timeout:g} s")
     with suppress(EOFError, OSError):
-        if receiver.poll():
-            outcome, imported = receiver.recv()
+        if job.line.poll():
+            outcome, imported = job.line.recv()
             _to_keep[:] = imported
-            process.join(EXIT_SECONDS)
+            if not stays:
+                job.process.join(EXIT_SECONDS)
             return outcome
-    process.join(EXIT_SECONDS)
-    return Outcome(error=_cause_of_death(process.exitcode))
+    job.process.join(EXIT_SECONDS)
+    return Outcome(error=_cause_of_death(job.process.exitcode))
 
 
 def _cause_of_death(code: int | None) -> str:
@@ -89,12 +124,14 @@ def _cause_of_death(code: int | None) -> str:
     return f"the job's process was killed by {name}{_SIGNAL_MEANINGS.get(name, '')}"
 
 
-def _clear_away(process: BaseProcess) -> None:
+def _clear_away(job: _JobProcess) -> None:
     """End the job's process and all that it started."""
+    process = job.process
     if process.is_alive():
         with suppress(psutil.Error):
             _kill_tree(psutil.Process(process.pid))
     process.join()
+    job.line.close()
     if not isinstance(process, LokyProcess):  # which closes its pipe by itself
         process.close()
     if sys.platform == "linux":

@@ -9,6 +9,7 @@ from typing import Generic, TypeVar
 
 import cloudpickle
 
+from tgbench import registry
 from tgbench.files import digest
 from tgbench.models import module_state
 from tgbench.models.code import Code
@@ -16,15 +17,19 @@ from tgbench.models.fingerprint import Fingerprinter
 
 Content = TypeVar("Content")
 
+_BASIS = {"builtins", "copyreg", "numpy"}  # what a pickle of plain values refers to
+
 
 @dataclass(frozen=True)
 class Parcel(Generic[Content]):
-    """`identity` changes with the object, its code, or the versions of its libraries."""
+    """`identity` changes with the object, its code, or the versions of its libraries. `built_in`
+    says that it holds no class or function but those of tgbench's own packages and their basis."""
 
     payload: bytes
     code: Code
     variables: tuple[module_state.Variable, ...]
     identity: str
+    built_in: bool
 
     @classmethod
     def of(
@@ -41,7 +46,9 @@ class Parcel(Generic[Content]):
         code = find_code(frozenset(inspector.modules))
         variables = module_state.capture(state_of(code))
         state = [(each.module, each.path, each.fingerprint) for each in variables]
-        return cls(payload, code, variables, digest(fingerprint, state, code.digest))
+        packages = {module.partition(".")[0] for module in inspector.modules}
+        built_in = not variables and packages <= registry.built_in_packages() | _BASIS
+        return cls(payload, code, variables, digest(fingerprint, state, code.digest), built_in)
 
     def open(self) -> Content:
         """In a process of its own, while the code's snapshot is active."""
@@ -61,7 +68,7 @@ class Resident(Parcel[Content]):
 
     @classmethod
     def holding(cls, content: Content, code: Code) -> "Resident[Content]":
-        return cls(b"", code, (), digest(uuid.uuid4().hex), content)
+        return cls(b"", code, (), digest(uuid.uuid4().hex), False, content)
 
     def open(self) -> Content:
         return self.content

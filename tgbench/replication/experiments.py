@@ -60,7 +60,9 @@ def _jobs(
             provenance=origin,
             experiment=header,
         )
-        call = Call(partial(_experiment_job, parcel, seed), parcel.code.snapshot)
+        call = Call(
+            partial(_experiment_job, parcel, seed), parcel.code.snapshot, built_in=parcel.built_in
+        )
         yield Job(call, record, series.passed_over_key(data, seed))
 
 

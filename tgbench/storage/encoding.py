@@ -1,7 +1,7 @@
 """Headers as JSON, with the number of their format."""
 
+import dataclasses
 import json
-from dataclasses import asdict
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
@@ -22,9 +22,14 @@ class LaterFormat(InputError):
 
 def encode(header: Any, without: str) -> str:
     """A dataclass as a JSON object, less the field `without`."""
-    fields = {"format": FORMAT, **asdict(header)}
+    fields = {"format": FORMAT, **_fields_of(header)}
     del fields[without]
-    return json.dumps(fields)
+    return json.dumps(fields, default=_fields_of)
+
+
+def _fields_of(header: Any) -> Fields:
+    """Unlike `asdict`, it copies nothing."""
+    return {field.name: getattr(header, field.name) for field in dataclasses.fields(header)}
 
 
 def decode(cls: type[Decoded], fields: Fields) -> Decoded:
