@@ -7,7 +7,8 @@ import warnings
 
 from tabulate import tabulate
 
-NAMES = ("elman", "rbptt", "dtw", "runs", "harness", "commands", "reading", "models", "coverage")
+PEERS = ("elman", "rbptt", "dtw", "hmm", "tempo_speed", "short_jobs", "reading")
+NAMES = (*PEERS, "runs", "harness", "share", "commands", "calls", "models", "coverage")
 
 # Before numpy, torch and JAX load: every side gets one thread.
 for library in ("OMP", "OPENBLAS", "MKL", "NUMBA"):

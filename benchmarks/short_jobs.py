@@ -45,4 +45,4 @@ def row(task: str) -> dict[str, str]:
 
 
 def rows() -> Iterator[dict[str, str]]:
-    yield row("numeric")
+    return (row(task) for task in ("numeric", "order"))

@@ -1,5 +1,6 @@
 """From models, tasks and seeds to jobs, and on to their records."""
 
+import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
@@ -122,20 +123,24 @@ def fit_all(
         kind_named(task.kind)
         if spec_of(task).params:
             prepare(task, seeds[0])  # a value that cannot work stops the run before any job
-    with entered(specs, settings) as (models, executor):
+    with entered(specs, settings, len(specs) * len(tasks) * len(seeds)) as (models, executor):
         run = Run.of(models, tasks, seeds, settings, suite)
         return run.execute((job for _, job in run.jobs(tasks)), executor)
 
 
 @contextmanager
 def entered(
-    specs: Sequence[ModelSpec], settings: Settings
+    specs: Sequence[ModelSpec], settings: Settings, jobs: int = 1
 ) -> Iterator[tuple[list[PackedModel], Executor]]:
-    """The loaded models, and the workers for their jobs."""
+    """The loaded models, and the workers for their `jobs`, as far as those can be foreseen."""
     with ExitStack() as stack:
         executor = local = stack.enter_context(closing(open_executor(settings)))
         if settings.scheduler:
             local = stack.enter_context(closing(LocalExecutor(settings.jobs)))
+        else:
+            # A worker takes a second to start. The others do so while one loads the models.
+            for _ in range(min(jobs, local.width) - 1):
+                local.submit(Call(os.getpid), None)
         yield enter(specs, local, settings.timeout), executor
 
 
