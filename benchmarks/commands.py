@@ -1,55 +1,75 @@
-"""The other commands, in seconds, with the peak memory of the main process."""
+"""Each command on an input of the usual size, and on one of ten times that, in seconds."""
 
-import io
+import shlex
 from collections.abc import Iterator
-from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from benchmarks import samples
+from benchmarks.timing import command
+
+TRAINED = """
 import numpy as np
 
-import tgbench
-from benchmarks.timing import best_seconds, command
+def drift(X):
+    return [int((x[-1] - x[0]).mean() > 25) for x in X]
+
+def pitch(X):
+    return ["high" if np.mean(np.diff(x > 0)) > 0.075 else "low" for x in X]
+"""
+DECLARATION = "--author me --install tgbench --copies none --test-unseen"
+WITHOUT_SIZE = ("--help", "list", "new my-plugin", "check dtw")
 
 
-def write_table(path: Path, items: int) -> None:
-    """Random walks of 100 frames and 3 channels."""
-    walks = np.random.default_rng(0).normal(size=(items, 100, 3)).cumsum(axis=1).reshape(-1, 3)
-    ids, text = np.arange(items).repeat(100), io.StringIO()
-    table = np.column_stack([ids, ids % 2, np.tile(np.arange(100), items), walks])
-    np.savetxt(text, table, "%.6g", ",", header="id,label,time,x,y,z", comments="")
-    path.write_text(text.getvalue())
+def lines(scale: int) -> dict[str, str]:
+    """By what the table calls them. Some read what an earlier one wrote."""
+    laps = f"'laps(train_items={192 * scale}, test_items={240 * scale})'"
+    rhythm = f"'rhythm(train_items={96 * scale}, test_items={240 * scale})'"
+    many = f"run -m template-stretch -m dtw -t numeric --seeds {50 * scale} --out many"
+    return {
+        "`show laps`": f"show {laps} --out laps.png",
+        "`export laps`": f"export {laps} --out arrays",
+        "`export laps --format csv`": f"export {laps} --out tables --format csv",
+        "`check -t rhythm`, 1 seed": f"check -t {rhythm} --seeds 1",
+        "`run -m esn -t laps`, 2 seeds": f"run -m esn -t {laps} --seeds 2",
+        "the same with `--dev`": f"run -m esn -t {laps} --seeds 2 --dev",
+        "`run`, 100 short jobs": many,
+        "the same, stored": many,
+        "`report` on those": "report many",
+        "`report --figures pdf --latex`": "report many --figures pdf --latex table.tex",
+        "`run`, a suite of 2 tasks": "run suite.yaml --out own",
+        "`submit` on that": f"submit own -o own.json --suite suite.yaml {DECLARATION}",
+        "`verify` on that": "verify own.json --suite suite.yaml --first-seed 1000",
+        "`replicate wang-fig5`, 10 seeds": f"replicate wang-fig5 --seeds {10 * scale}",
+        "`probe`, a table of 200 items, `template-stretch`": "probe walks.csv -m template-stretch",
+        "`probe`, 200 sensor files, `dtw`": "probe sensors -m dtw",
+        "`probe`, the table, a trained function": "probe walks.csv -m trained.py:drift",
+        "`probe`, 40 sounds, a trained function": "probe sounds -m trained.py:pitch",
+    }
+
+
+def write_inputs(folder: Path, scale: int) -> None:
+    samples.long_table(200 * scale).to_csv(folder / "walks.csv", index=False)
+    samples.write_sensor_files(folder / "sensors", 200 * scale)
+    samples.write_sounds(folder / "sounds", 40 * scale)
+    (folder / "trained.py").write_text(TRAINED)
+    jitters = [level / 100 for level in range(2 * scale)]
+    tasks = f"[{{name: order, grid: {{jitter: {jitters}}}}}]"
+    (folder / "suite.yaml").write_text(f"tasks: {tasks}\nmodels: [template-stretch]\nseeds: 3\n")
+
+
+def row(name: str, usual: float, larger: str, memory: float) -> dict[str, str]:
+    return {"command": name, "usual": f"{usual:.2f}", "ten times": larger, "MB": f"{memory:,.0f}"}
 
 
 def rows() -> Iterator[dict[str, str]]:
-    aeon = Path(find_spec("aeon").origin).parent
-    gestures = aeon / "datasets/data/PickupGestureWiimoteZ/PickupGestureWiimoteZ"
-    commands = [
-        "--help",
-        "list",
-        "show rhythm",
-        "show embedded-route",
-        "export rhythm",
-        "export embedded-route",
-        "export rhythm --format csv",
-        "export embedded-route --format csv",
-        "check dtw",
-        "check -t rhythm",
-        "run core -m template-stretch",
-        "report results",
-        "replicate wang-fig5",
-        "probe GESTURES_TRAIN.ts --test GESTURES_TEST.ts -m dtw -m template-stretch",
-        "probe 200-items.csv -m template-stretch",
-        "probe 2000-items.csv -m template-stretch",
-    ]
-    with TemporaryDirectory() as folder:
-        tables = [Path(folder, f"{items}-items.csv") for items in (200, 2000)]
-        for table, items in zip(tables, (200, 2000), strict=True):
-            write_table(table, items)
-        for line in commands:
-            words = [word.replace("GESTURES", str(gestures)) for word in line.split()]
-            run = command(*words, folder=folder)
-            yield {"command": f"`{line}`", "s": f"{run.seconds:.2f}", "MB": f"{run.parent_mb:.0f}"}
-        for table in tables:
-            seconds = best_seconds(lambda table=table: tgbench.read_data(table), repeats=2)
-            yield {"command": f"`read_data('{table.name}')`", "s": f"{seconds:.2f}", "MB": ""}
+    with TemporaryDirectory() as small, TemporaryDirectory() as large:
+        write_inputs(Path(small), 1)
+        write_inputs(Path(large), 10)
+        for line in WITHOUT_SIZE:
+            run = command(*line.split(), folder=small)
+            yield row(f"`{line}`", run.seconds, "", run.largest_mb)
+        for name, line in lines(1).items():
+            usual = command(*shlex.split(line), folder=small)
+            larger = command(*shlex.split(lines(10)[name]), folder=large)
+            yield row(name, usual.seconds, f"{larger.seconds:.2f}", larger.largest_mb)

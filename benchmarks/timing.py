@@ -46,6 +46,10 @@ class Measured(NamedTuple):
     worker_mb: float
     parent_share: float  # of the processor time of all its processes
 
+    @property
+    def largest_mb(self) -> float:
+        return max(self.parent_mb, self.worker_mb)
+
 
 def command(*arguments: object, folder: str, env: Mapping[str, str] | None = None) -> Measured:
     """Run `tgbench` in `folder`, and watch the memory and time of it and its jobs. Linux only."""

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.ndimage import gaussian_filter1d
 
 import tgbench
 
@@ -62,3 +63,29 @@ def test_a_stretch_that_makes_classes_equal_is_refused():
 
     with pytest.raises(tgbench.InputError, match="equal"):
         Close().test(tgbench.Condition("tiny", "stretch", 0.2))
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda x: tgbench.resample(x, 7),
+        lambda x: tgbench.resample(x, 900),
+        lambda x: tgbench.stretch_frames(x, 0.5),
+        lambda x: tgbench.warp_frames(x, 2, np.random.default_rng(0)),
+        lambda x: tgbench.sample_at(x, np.array([0.5, 3.25])),
+        lambda x: tgbench.pad(x, 900),
+        lambda x: tgbench.stretch_sound(x, 2, 8000),
+        lambda x: tgbench.warp_sound(x, 2, np.random.default_rng(0), 8000),
+    ],
+)
+def test_a_signal_without_an_axis_of_channels_is_one_channel(change):
+    signal = np.random.default_rng(0).normal(size=800)
+    np.testing.assert_allclose(change(signal), change(signal[:, None])[:, 0], atol=1e-12)
+
+
+@pytest.mark.parametrize("length", [1, 3, 31, 32, 100])
+def test_resampling_filters_alike_however_many_frames_it_drops(length):
+    frames, step = np.random.default_rng(0).normal(size=(1001, 2)), 1001 / length
+    blurred = gaussian_filter1d(frames, np.sqrt(step**2 - 1) / 2, axis=0, mode="nearest")
+    expected = tgbench.sample_at(blurred, (np.arange(length) + 0.5) * step - 0.5)
+    np.testing.assert_allclose(tgbench.resample(frames, length), expected, atol=1e-12)

@@ -1,4 +1,4 @@
-"""Stretches and warps of recorded frames, of shape (time, channels).
+"""Stretches and warps of recorded frames, of shape (time, channels) or (time,).
 
 A frame stands for the middle of its share of the time. Beyond the ends, the end frames hold.
 """
@@ -7,13 +7,17 @@ import numpy as np
 
 from tgbench.time.components import stretch, warp
 
+# Where frames are dropped, the filter's width grows with the step. From this step on, it is run only
+# at the frames that are read, or its cost would grow with the square of the length.
+SPARSE_STEP = 32
+
 
 def sample_at(frames: np.ndarray, positions: np.ndarray) -> np.ndarray:
     """Read a signal between its frames, by linear interpolation.
 
     Parameters
     ----------
-    frames : array of shape (time, channels)
+    frames : array of shape (time, channels) or (time,)
         The recording.
     positions : array of shape (samples,)
         Frame numbers, which need not be whole. Beyond the ends, the end frames hold.
@@ -32,8 +36,11 @@ def sample_at(frames: np.ndarray, positions: np.ndarray) -> np.ndarray:
     positions = np.minimum(np.maximum(positions, 0), len(frames) - 1)
     below = positions.astype(np.intp)
     above = np.minimum(below + 1, len(frames) - 1)
-    left = frames.take(below, axis=0)
-    return left + (positions - below)[:, None] * (frames.take(above, axis=0) - left)
+    frames = np.asarray(frames)
+    left, shares = frames.take(below, axis=0), positions - below
+    if frames.ndim > 1:
+        shares = shares[:, None]
+    return left + shares * (frames.take(above, axis=0) - left)
 
 
 def resample(frames: np.ndarray, length: int) -> np.ndarray:
@@ -41,7 +48,7 @@ def resample(frames: np.ndarray, length: int) -> np.ndarray:
 
     Parameters
     ----------
-    frames : array of shape (time, channels)
+    frames : array of shape (time, channels) or (time,)
         The recording.
     length : int
         The number of frames wanted.
@@ -65,7 +72,7 @@ def stretch_frames(frames: np.ndarray, factor: float) -> np.ndarray:
 
     Parameters
     ----------
-    frames : array of shape (time, channels)
+    frames : array of shape (time, channels) or (time,)
         The recording.
     factor : float
         Positive; 2 is twice as long.
@@ -93,7 +100,7 @@ def warp_frames(
 
     Parameters
     ----------
-    frames : array of shape (time, channels)
+    frames : array of shape (time, channels) or (time,)
         The recording.
     factor : float
         A random half of the segments become this many times longer than the rest.
@@ -124,7 +131,7 @@ def pad(frames: np.ndarray, length: int) -> np.ndarray:
 
     Parameters
     ----------
-    frames : array of shape (time, channels)
+    frames : array of shape (time, channels) or (time,)
         The recording.
     length : int
         Zeros are added at the end, or the end is cut.
@@ -140,7 +147,7 @@ def pad(frames: np.ndarray, length: int) -> np.ndarray:
     >>> tgbench.pad(np.ones((2, 1)), 3).tolist()
     [[1.0], [1.0], [0.0]]
     """
-    padded = np.zeros((length, frames.shape[1]))
+    padded = np.zeros((length, *np.shape(frames)[1:]))
     padded[: len(frames)] = frames[:length]
     return padded
 
@@ -153,18 +160,29 @@ def _retime(frames: np.ndarray, before: np.ndarray, after: np.ndarray) -> np.nda
         step = old_length / new_length
         middles = np.arange(round(new_start), round(new_start + new_length)) + 0.5
         positions = old_start + (middles - new_start) * step - 0.5
-        pieces.append(sample_at(_low_pass(frames, step), positions))
+        pieces.append(_sample_low_passed(np.asarray(frames), positions, step))
         old_start += old_length
         new_start += new_length
     return np.concatenate(pieces)
 
 
-def _low_pass(frames: np.ndarray, step: float) -> np.ndarray:
-    """Remove what would alias when only every `step`th frame is kept."""
-    if step <= 1:
-        return frames
+def _sample_low_passed(frames: np.ndarray, positions: np.ndarray, step: float) -> np.ndarray:
+    """Without what would alias, since only every `step`th frame is kept."""
+    if step <= 1 or not len(positions):
+        return sample_at(frames, positions)
     from scipy.ndimage import gaussian_filter1d  # slow to import, and most tasks never need it
 
     # A frame is taken to be blurred over half its width already; this adds what is missing.
     sigma = 0.5 * (step**2 - 1) ** 0.5
-    return gaussian_filter1d(frames, sigma, axis=0, mode="nearest", output=float)
+    if step < SPARSE_STEP:
+        blurred = gaussian_filter1d(frames, sigma, axis=0, mode="nearest", output=float)
+        return sample_at(blurred, positions)
+    radius = round(4 * sigma)  # as scipy has it
+    weights = np.exp(-0.5 * (np.arange(-radius, radius + 1) / sigma) ** 2)
+    weights /= weights.sum()
+    held = frames.take(np.arange(-radius, len(frames) + radius), axis=0, mode="clip")
+    blurred = np.zeros(frames.shape)
+    below = positions.clip(0, len(frames) - 1).astype(np.intp)
+    for frame in np.minimum([*below, *(below + 1)], len(frames) - 1):
+        blurred[frame] = weights @ held[frame : frame + len(weights)]
+    return sample_at(blurred, positions)

@@ -1,6 +1,6 @@
-"""Stretches and warps of waveforms, of shape (samples, channels), which keep the pitch.
+"""Stretches and warps of waveforms, of shape (samples, channels) or (samples,).
 
-The work is done by Signalsmith Stretch (MIT), through python-stretch.
+They keep the pitch. The work is done by Signalsmith Stretch (MIT), through python-stretch.
 """
 
 import numpy as np
@@ -18,7 +18,7 @@ def stretch_sound(wave: np.ndarray, factor: float, sample_rate: float) -> np.nda
 
     Parameters
     ----------
-    wave : array of shape (samples, channels)
+    wave : array of shape (samples, channels) or (samples,)
         The sound.
     factor : float
         Positive; 2 is twice as long.
@@ -28,7 +28,7 @@ def stretch_sound(wave: np.ndarray, factor: float, sample_rate: float) -> np.nda
     Returns
     -------
     array of shape (round(samples * factor), channels)
-        At least one sample.
+        At least one sample. It has no axis of channels if `wave` has none.
 
     Examples
     --------
@@ -65,6 +65,8 @@ def warp_sound(
     >>> tgbench.warp_sound(tone, 2, np.random.default_rng(0), 8000).shape
     (8000, 1)
     """
+    if wave.ndim == 1:
+        return warp_sound(wave[:, None], factor, rng, sample_rate, segments)[:, 0]
     before = len(wave) / segments
     after = warp(np.full(segments, before), factor, rng)
     # A segment is cut from the whole sound at its tempo, so that it has no edges of its own.
@@ -82,6 +84,8 @@ def warp_sound(
 
 def resize_sound(wave: np.ndarray, length: int, sample_rate: float) -> np.ndarray:
     """Play a sound in a given number of samples."""
+    if wave.ndim == 1:
+        return resize_sound(wave[:, None], length, sample_rate)[:, 0]
     factor, block = length / len(wave), max(16, round(BLOCK_SECONDS * sample_rate))
     # The library treats both ends roughly, so those are silence, which is cut off again.
     margin = round(2 * block / min(factor, 1))
