@@ -39,7 +39,7 @@ def lines(scale: int) -> dict[str, str]:
         "`report --figures pdf --latex`": "report many --figures pdf --latex table.tex",
         "`run`, a suite of 2 tasks": "run suite.yaml --out own",
         "`submit` on that": f"submit own -o own.json --suite suite.yaml {DECLARATION}",
-        "`verify` on that": "verify own.json --suite suite.yaml --first-seed 1000",
+        "`verify` on that": "verify own.json --suite suite.yaml --first-seed 1000000",
         "`replicate wang-fig5`, 10 seeds": f"replicate wang-fig5 --seeds {10 * scale}",
         "`probe`, a table of 200 items, `template-stretch`": "probe walks.csv -m template-stretch",
         "`probe`, 200 sensor files, `dtw`": "probe sensors -m dtw",
