@@ -139,6 +139,20 @@ def total(_: object, value: types.Type) -> Intrinsic | None:
     return types.float32(lanes), build
 
 
+@intrinsic
+def any_at_most(_: object, value: types.Type, bound: types.Type) -> Intrinsic | None:
+    """Whether some lane is no greater than the bound."""
+
+    def build(
+        context: BaseContext, builder: ir.IRBuilder, signature: Signature, arguments: Values
+    ) -> ir.Value:
+        bounds = _widened(context, builder, bound, arguments[1])
+        bits = builder.bitcast(builder.fcmp_ordered("<=", arguments[0], bounds), ir.IntType(LANES))
+        return builder.icmp_unsigned("!=", bits, bits.type(0))
+
+    return types.boolean(lanes, bound), build
+
+
 def _define(function: Callable[..., object], emit: Callable[..., ir.Value]) -> None:
     """Let `function` take lanes on one side or both."""
 

@@ -1,21 +1,12 @@
 """The nearest neighbour under dynamic time warping, with squared Euclidean frame costs."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from tgbench_models.base import SequenceClassifier, SequenceEstimator, SequenceRegressor
 from tgbench_models.lanes import LANES, aligned_zeros
 from tgbench_models.matching import kernels
+from tgbench_models.matching.kernels import NO_BOUND, Block
 from tgbench_models.sequences import Sequences, SequencesLike, lengths_of
-
-
-class Block(NamedTuple):
-    """Templates that are aligned with a query at once, one in each lane."""
-
-    members: np.ndarray  # their places in the training set
-    lengths: np.ndarray
-    frames: np.ndarray  # (time, channels, lanes)
 
 
 class DTWMatcher(SequenceEstimator):
@@ -32,13 +23,20 @@ class DTWMatcher(SequenceEstimator):
             table = aligned_zeros(2, 1 + len(block.frames), LANES)
             lanes = np.arange(len(block.members))
             distances[:, block.members] = [
-                kernels.accumulate(query, block.frames, table)[block.lengths, lanes]
+                kernels.accumulate(query, block.frames, table, NO_BOUND)[block.lengths, lanes]
                 for query in queries
             ]
         return distances * self.unit_**2
 
     def _nearest(self, X: Sequences) -> np.ndarray:
-        return self.distances(X).argmin(axis=1)
+        """As `distances(X).argmin(axis=1)`, but an alignment stops once it cannot win."""
+        queries = self._single_precision(np.concatenate(X))
+        bounds = np.concatenate([[0], lengths_of(X).cumsum()])
+        least, nearest = np.full(len(X), NO_BOUND), np.zeros(len(X), np.intp)
+        for block in self.blocks_:
+            table = aligned_zeros(2, 1 + len(block.frames), LANES)
+            kernels.update_nearest(queries, bounds, block, table, least, nearest)
+        return nearest
 
     def _store(self, X: Sequences) -> None:
         # Centred and scaled as a whole, so that single precision serves data in any unit.
@@ -111,7 +109,7 @@ class DTWRegressor(DTWMatcher, SequenceRegressor):
         target = self.targets_[nearest]
         block = self._block(np.array([nearest]))
         table = aligned_zeros(1 + len(frames), 1 + len(target), LANES)
-        kernels.accumulate(self._single_precision(frames), block.frames, table)
+        kernels.accumulate(self._single_precision(frames), block.frames, table, NO_BOUND)
         costs = table[:, :, 0]
         sums = np.zeros((len(frames), target.shape[1]))
         counts = np.zeros((len(frames), 1))

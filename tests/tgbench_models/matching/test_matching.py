@@ -24,6 +24,17 @@ def test_dtw_agrees_with_tslearn(channels, templates, offset, seed):
     np.testing.assert_allclose(distances, expected, rtol=1e-4, atol=1e-6)
 
 
+@given(st.integers(1, 3), st.integers(2, 90), st.sampled_from([2, 5, 1000]), st.integers(0, 999))
+def test_dtw_names_the_first_of_the_nearest_though_it_prunes(channels, templates, values, seed):
+    """Few values make ties."""
+    rng = np.random.default_rng(seed)
+    lengths = rng.integers(1, 25, templates + 10)
+    items = [rng.integers(-values // 2, values, (n, channels)).cumsum(axis=0) for n in lengths]
+    model = DTWClassifier().fit(items[:templates], np.arange(templates))
+    queries = items[-12:]
+    assert model.predict(queries).tolist() == model.distances(queries).argmin(axis=1).tolist()
+
+
 def test_the_dtw_regressor_follows_tslearns_path():
     template, target, query = np.random.default_rng(0).random((3, 12, 2))
     path = np.array(dtw_path(query, template)[0])
