@@ -7,8 +7,8 @@ import numpy as np
 
 from tgbench.time.components import stretch, warp
 
-# Where frames are dropped, the filter's width grows with the step. From this step on, it is run only
-# at the frames that are read, or its cost would grow with the square of the length.
+# Where frames are dropped, the filter's width grows with the step. From this step on, it is run
+# only at the frames that are read, or its cost would grow with the square of the length.
 SPARSE_STEP = 32
 
 
