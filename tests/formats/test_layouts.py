@@ -195,6 +195,26 @@ def test_a_folder_with_a_file_for_each_recording(caplog):
         tgbench.read_data("data/walk")
 
 
+def test_a_folder_for_each_recording_with_a_file_for_each_sensor(caplog):
+    table = stream("a").drop(columns="label")
+    for recording in ["walk/ann", "walk/bob", "jog/ann"]:
+        write(f"data/{recording}/Accelerometer.csv", table.to_csv(index=False).rstrip())
+        write(f"data/{recording}/Gyroscope.csv", table.assign(x=-table.x).to_csv(index=False))
+    with pytest.raises(tgbench.InputError, match=r"several sensors.*--files"):
+        tgbench.read_data("data")
+    assert len(tgbench.read_data("data", files=".").X) == 6
+    for recording in ["walk/ann", "walk/bob", "jog/ann"]:
+        for number in range(3):
+            write(f"data/{recording}/meta/device{number}.txt", "model\nphone\n")
+    with caplog.at_level("INFO"):
+        data = tgbench.read_data("data", files="Accel")
+    assert data.y.tolist() == ["jog", "walk", "walk"]
+    assert np.array_equal(data.X, [table[["x", "y"]]] * 3)
+    assert "ends within a line, as do 2 more files" in caplog.text
+    with pytest.raises(tgbench.InputError, match="'Compass' is found in no file's path"):
+        tgbench.read_data("data", files="Compass")
+
+
 def test_the_parts_of_a_split_are_no_classes():
     for name in ["train/walk", "train/jog", "test/walk", "test/jog"]:
         write(f"data/{name}/1.csv", stream("a").drop(columns="label").to_csv(index=False))

@@ -18,6 +18,10 @@ Data = Annotated[
 Test = Annotated[
     Path | None, typer.Option(metavar="DATA", help="Test items; otherwise DATA is split.")
 ]
+Files = Annotated[
+    str | None,
+    typer.Option(metavar="PATTERN", help="Of a folder, read only the files whose path holds this."),
+]
 Id = Annotated[
     str,
     typer.Option(

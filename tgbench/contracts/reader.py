@@ -98,6 +98,8 @@ class Layout:
         Whether a table's row is an event, with its onset in the column `time`.
     kind, length : str, optional
         The columns of the events' kinds and lengths.
+    files : str, optional
+        A pattern. Of a folder, only the files whose path holds it are read.
 
     Examples
     --------
@@ -125,6 +127,7 @@ class Layout:
     events: bool = False
     kind: str | None = None
     length: str | None = None
+    files: str | None = None
 
 
 @dataclass(frozen=True)

@@ -8,11 +8,18 @@ from pathlib import Path
 
 from tgbench.errors import InputError
 from tgbench.formats.summary import shown
+from tgbench.formats.units import words
 
 SOUND_SUFFIXES = (".wav", ".flac")
 TEXT_SUFFIXES = (".csv", ".tsv", ".txt", ".dat")
 TABLE_SUFFIXES = (*TEXT_SUFFIXES, ".parquet", ".xlsx")
 _PARTS_OF_A_SPLIT = {"", "train", "test", "val", "valid", "validation", "dev"}
+_SENSORS = {
+    "accelerometer": re.compile("acc(el(erometer|eration)?)?"),
+    "gyroscope": re.compile("gyr(o(scope)?)?"),
+    "magnetometer": re.compile("mag(netometer)?"),
+    "gravity": re.compile("gravity"),
+}
 
 log = logging.getLogger("tgbench")
 
@@ -21,20 +28,20 @@ def holds(folder: Path, suffixes: Collection[str]) -> bool:
     return any(file.suffix.lower() in suffixes for file in _visible_files(folder))
 
 
-def commonest_suffix(folder: Path, suffixes: Collection[str]) -> str:
-    counts = Counter(file.suffix.lower() for file in sorted(_visible_files(folder)))
+def commonest_suffix(folder: Path, suffixes: Collection[str], pattern: str | None) -> str:
+    counts = Counter(file.suffix.lower() for file in _chosen_files(folder, pattern))
     return max(suffixes, key=lambda suffix: counts[suffix])
 
 
-def files_in(folder: Path, suffixes: Collection[str]) -> list[Path]:
+def files_in(folder: Path, suffixes: Collection[str], pattern: str | None) -> list[Path]:
     files: list[Path] = []
     others: list[Path] = []
-    for file in sorted(_visible_files(folder)):
+    for file in _chosen_files(folder, pattern):
         is_wanted = file.suffix.lower() in suffixes and file.stem.casefold() != "readme"
         (files if is_wanted else others).append(file)
     if others:
-        message = "%s: %d files are no recordings in %s and are left out, such as %s."
-        log.warning(message, folder, len(others), " or ".join(suffixes), shown(others[0].name))
+        message = "%s: files that are left out, since they are no recordings in %s: %d, such as %s."
+        log.warning(message, folder, " or ".join(suffixes), len(others), shown(others[0].name))
     return files
 
 
@@ -44,7 +51,7 @@ def subfolders(folder: Path, files: Sequence[Path]) -> list[str]:
     if all(len(parts) == 1 for parts in paths):
         raise InputError(
             f"{folder} has no subfolder for each class. Give --label: a column, or a pattern "
-            "that finds the label in a file's name, such as '^([a-z]+)_'."
+            "that finds the label in a file's name, such as '^([A-Za-z]+)_'."
         )
     classes = [parts[0] if len(parts) > 1 else "" for parts in paths]
     if {"train", "test"} <= {name.casefold() for name in classes} <= _PARTS_OF_A_SPLIT:
@@ -58,17 +65,49 @@ def subfolders(folder: Path, files: Sequence[Path]) -> list[str]:
 
 def found_in_paths(folder: Path, files: Sequence[Path], flag: str, pattern: str) -> list[str]:
     """What the pattern's last group finds in each file's path. Empty where it finds nothing."""
-    try:
-        search = re.compile(pattern).search
-    except re.error as error:
-        raise InputError(f"For a folder, {flag} is a regular expression: {error}.") from None
-    matches = [search(file.relative_to(folder).as_posix()) for file in files]
+    matches = _matches(folder, files, flag, pattern)
     if not any(matches):
         raise InputError(
             f"{folder}: {flag} {pattern!r} is neither a column nor found in a path, such as "
             f"{files[0].relative_to(folder).as_posix()!r}."
         )
     return [match[match.lastindex or 0] if match else "" for match in matches]
+
+
+def refuse_several_sensors(folder: Path, files: Sequence[Path]) -> None:
+    """An app saves a file for each sensor, with the same columns. Those are no separate items."""
+    found = {
+        sensor: file
+        for file in files
+        for sensor, name in _SENSORS.items()
+        if any(map(name.fullmatch, words(file.stem)))
+    }
+    if len(found) > 1:
+        first, second = (shown(file.name) for file in list(found.values())[:2])
+        raise InputError(
+            f"{folder} holds the files of several sensors, such as {first} and {second}. Choose "
+            "one sensor's with --files PATTERN. If each file is an item, give --files ."
+        )
+
+
+def _chosen_files(folder: Path, pattern: str | None) -> list[Path]:
+    files = sorted(_visible_files(folder))
+    if pattern is None:
+        return files
+    matches = _matches(folder, files, "--files", pattern)
+    if not any(matches):
+        raise InputError(f"{folder}: --files {pattern!r} is found in no file's path.")
+    return [file for file, match in zip(files, matches, strict=True) if match]
+
+
+def _matches(
+    folder: Path, files: Sequence[Path], flag: str, pattern: str
+) -> list[re.Match[str] | None]:
+    try:
+        search = re.compile(pattern).search
+    except re.error as error:
+        raise InputError(f"For a folder, {flag} is a regular expression: {error}.") from None
+    return [search(file.relative_to(folder).as_posix()) for file in files]
 
 
 def _visible_files(folder: Path) -> Iterator[Path]:

@@ -21,7 +21,7 @@ def read_sound_folder(folder: Path, layout: Layout) -> Labelled:
             f"{folder}: sound becomes {RATE // HOP} frames a second, whatever its sample rate. "
             "Leave --rate out, or give a lower one."
         )
-    files = files_in(folder, SOUND_SUFFIXES)
+    files = files_in(folder, SOUND_SUFFIXES, layout.files)
     if layout.label == Layout.label:
         labels = subfolders(folder, files)
     else:

@@ -13,7 +13,7 @@ from tgbench.formats.items import leave_out
 from tgbench.formats.labels import plain
 from tgbench.formats.limits import Budget, check_bytes
 from tgbench.formats.paths import channel_files, label_file
-from tgbench.formats.tables.delimited import read_delimited
+from tgbench.formats.tables.delimited import read_delimited, report_cut_off
 from tgbench.formats.tables.numbers import numbers
 from tgbench.formats.text import decoded
 
@@ -44,6 +44,7 @@ def _read_part(folder: Path, layout: Layout) -> Labelled:
     for file in files.values():
         check_bytes(str(file), file.stat().st_size)
         table = read_delimited(file, replace(layout, label="0"))
+        report_cut_off([table])
         width = len(table.names)
         budget.add_values(str(file), table.height * width)
         if table.height != len(y) or (channels and width != channels[0].shape[1]):

@@ -44,14 +44,20 @@ def read_delimited(path: Path, layout: Layout, quiet: bool = False) -> Table:
     return parse(*_body_and_names(path, layout, quiet), layout)
 
 
+def report_cut_off(tables: list[Table]) -> None:
+    if cut := [table.path for table in tables if table.ends_within_line and table.height]:
+        others = f", as do {len(cut) - 1:,} more files" if len(cut) > 1 else ""
+        log.info(
+            "%s ends within a line%s. If it was cut off, so is its last value.", cut[0], others
+        )
+
+
 def _body_and_names(path: Path, layout: Layout, quiet: bool) -> tuple[Body, list[str] | None]:
     content, lines, delimiter = _plain_content(path, layout)
     rows = [cells_of(line, delimiter) for line in lines]
     start = find_start(rows, layout)
     if not quiet:
         report_title(path, rows, start)
-        if content and not content.endswith(b"\n"):
-            log.info("%s ends within a line. If it was cut off, so is its last value.", path)
     names = None if start.header is None else [tidy(cell) for cell in rows[start.header]]
     head = [row for row in rows[start.body :] if any(row)]
     if names and delimiter in " \t" and all(len(row) == len(names) + 1 and row[-1] for row in head):
@@ -80,6 +86,7 @@ def parse(body: Body, names: list[str] | None, layout: Layout) -> Table:
     widths = Counter(len(row) for row in body.head)
     width = len(names) if names else max(widths, key=lambda each: widths[each], default=0)
     table = Table(body.path, names or numbered(width), [], np.empty(0, int), names is not None)
+    table = replace(table, ends_within_line=not body.content.endswith(b"\n"))
     if not body.head:
         return table
     numeric = _plain_numbers(body, table, layout)

@@ -17,9 +17,11 @@ from tgbench.formats.paths import (
     commonest_suffix,
     files_in,
     found_in_paths,
+    refuse_several_sensors,
     subfolders,
 )
 from tgbench.formats.summary import listed
+from tgbench.formats.tables.delimited import report_cut_off
 from tgbench.formats.tables.layouts import load_table, read_table
 from tgbench.formats.tables.numbers import numbers
 from tgbench.formats.tables.roles import usual_label
@@ -28,12 +30,14 @@ from tgbench.formats.text import folded
 
 
 def read_table_folder(folder: Path, layout: Layout) -> Labelled:
-    files = files_in(folder, [commonest_suffix(folder, TABLE_SUFFIXES)])
+    files = files_in(folder, [commonest_suffix(folder, TABLE_SUFFIXES, layout.files)], layout.files)
     if not files:
         raise InputError(f"{folder} holds no items.")
     check_items(str(folder), len(files))
     check_bytes(str(folder), sum(file.stat().st_size for file in files))
     table = _joined(folder, _load_each(files, layout))
+    if layout.files is None:
+        refuse_several_sensors(folder, table.files)
     if not _has_labels(table, layout):
         if layout.label == Layout.label:
             labels = subfolders(folder, table.files)
@@ -77,8 +81,15 @@ def _load_each(files: list[Path], layout: Layout) -> list[Table]:
     for usual, _ in Counter(columns.values()).most_common(1):
         reason = f"its columns are not those of most files, {listed(usual)}"
         problems |= {index: reason for index in tables if columns[index] != usual}
-    report_left_out(problems, [str(file) for file in files])
-    return [table for index, table in tables.items() if index not in problems]
+    try:
+        report_left_out(problems, [str(file) for file in files])
+    except InputError as error:
+        raise InputError(
+            f"{error} If they are no recordings, --files PATTERN picks those that are."
+        ) from None
+    kept = [table for index, table in tables.items() if index not in problems]
+    report_cut_off(kept)
+    return kept
 
 
 def _joined(folder: Path, tables: list[Table]) -> Table:

@@ -12,7 +12,7 @@ from tgbench.errors import InputError
 from tgbench.formats.limits import MIN_FRAMES
 from tgbench.formats.tables.binary import read_parquet, read_xlsx
 from tgbench.formats.tables.dates import holds_dates
-from tgbench.formats.tables.delimited import read_delimited
+from tgbench.formats.tables.delimited import read_delimited, report_cut_off
 from tgbench.formats.tables.events import read_events
 from tgbench.formats.tables.long import read_long
 from tgbench.formats.tables.numbers import holds_numbers, numbers
@@ -33,7 +33,9 @@ _MOST_UNNAMED_CHANNELS = 32
 
 
 def read_table_file(path: Path, layout: Layout) -> Labelled:
-    return read_table(load_table(path, layout), layout)
+    table = load_table(path, layout)
+    report_cut_off([table])
+    return read_table(table, layout)
 
 
 def load_table(path: Path, layout: Layout, quiet: bool = False) -> Table:

@@ -35,6 +35,7 @@ class Table:
     row_word: str = "line"
     files: Sequence[Path] = ()
     file_of_row: np.ndarray | None = None
+    ends_within_line: bool = False
 
     @property
     def height(self) -> int:
