@@ -230,12 +230,15 @@ class Results:
 
     def _blocks(self) -> list[Table | str]:
         """A probe's answers and the evidence for them come before its boards."""
-        report = self._report
+        report, studies = self._report, self._probe.studies
         if not report.probed:
             return tables.blocks(report)
-        boards = tables.blocks(replace(report, findings=()))
         evidence = [each.table for each in report.probed]
-        return [*report.findings, *evidence, TEMPO_LEGEND, *boards]
+        answers: list[Table | str] = [*report.findings, *evidence, TEMPO_LEGEND]
+        trained = {task for task, study in studies.items() if study.trained}
+        if not self.failures and all(task.label in trained for task in self.standings.tasks):
+            return answers  # the boards are about learning, and would only muddle these
+        return [*answers, *tables.blocks(replace(report, findings=()))]
 
     def _subject(self) -> str:
         scope, tasks = self._report.scope, self.standings.tasks

@@ -42,7 +42,7 @@ def ours(suite):
     return [path.stem for path in OURS if path.parent.name == suite]
 
 
-@pytest.mark.parametrize("suite", ["core"])
+@pytest.mark.parametrize("suite", ["core", "frontier"])
 def test_every_baseline_ships(suite):
     listed = {spec.source for spec in registry.suites()[suite].models}
     assert listed <= set(ours(suite)) <= set(registry.models())
@@ -72,6 +72,19 @@ def test_the_shipped_networks_learn_core(model):
         for cell in shipped(model)["cells"]
     ]
     assert np.mean(np.array(seen) >= 0.8) >= 0.85
+
+
+@pytest.mark.parametrize("model", sorted(set(ours("frontier")) - {"tempo-net", "ssm-told"}))
+def test_no_shipped_baseline_passes_the_aim_of_frontier(model):
+    submission = json.loads((LEADERBOARD / f"frontier/{model}.json").read_text())
+    unseen = {
+        task["spec"]["name"]: [c["name"] for c in task["conditions"] if c["kind"] == "stretch"]
+        for task in submission["tasks"]
+        if (task["cue"], task["kind"]) == ("timing", "classification")
+    }
+    cells = [cell for cell in submission["cells"] if cell["task"] in unseen]
+    assert len(cells) == 15
+    assert np.mean([[cell["scores"][c] for c in unseen[cell["task"]]] for cell in cells]) <= 0.6
 
 
 @pytest.mark.parametrize(
@@ -144,6 +157,13 @@ def test_a_report_keeps_the_baselines_of_its_run():
     assert len(printed["models"]) == len(STORED) + 1
     assert cli_json("report", "results") == printed
     assert json.loads(Path("results/leaderboard.json").read_text()) == printed
+
+
+@pytest.mark.slow
+def test_a_report_on_two_suites_is_named_for_the_one_whose_stored_rows_it_shows():
+    run("dtw", out="results")
+    run("dtw", "order", suite="classic", out="results")
+    assert tgbench.load_results("results").to_dict()["suite"]["name"] == "core"
 
 
 @pytest.mark.slow

@@ -64,13 +64,15 @@ def test_the_model_tutorial():
     models = ["-m", "my-model", "-m", "my_net.py:model(max_steps=40)"]
     rows = by_model(cli_json("run", *models, "-t", "rhythm", "--seeds", 1, env=env))
     assert rows["my-model"]["tasks"]["rhythm"]["verdict"] == "rate"
-    assert rows["model(max_steps=40)"]["tasks"]["rhythm"]["seen"] > 0.8
+    assert rows["my-net(max_steps=40)"]["tasks"]["rhythm"]["seen"] > 0.8
 
 
 @pytest.mark.slow
 def test_the_task_tutorial():
     env = install("my_tasks", "\n".join(python_blocks("add-a-task.md")))
     assert "FAILED" not in cli("check", "-t", "swing", "--seeds", 2, env=env).stdout
+    (level,) = re.findall(r"-t '(swing.*)'", (ROOT / "docs/add-a-task.md").read_text())
+    cli("run", "-t", level, "-m", "template-stretch", env=env)
 
 
 def test_the_api_reference_names_everything_public():

@@ -180,3 +180,9 @@ def test_a_warning_about_a_model_is_shown_once_and_not_by_every_job():
     done = cli("run", "-m", "given.py:net(max_steps=9)", "-t", "rhythm", "--format", "json")
     assert json.loads(done.stdout)["failures"] == []
     assert done.stderr.count("every seed starts from the same weights") == 1
+
+
+@pytest.mark.parametrize("source", ["openai/whisper-tiny", "forest.joblib"])
+def test_a_trained_model_that_is_named_wrongly_gets_the_right_form(source):
+    with pytest.raises(tgbench.InputError, match=rf"hf:{source}.*mine\.py:predict"):
+        tgbench.run(models=source, tasks="rhythm", out=None)

@@ -290,3 +290,37 @@ def test_a_score_below_chance_and_a_single_group_are_pointed_out():
     X, y = routes()
     assert "is below chance" in probe(brief_only(), X, np.roll(y, 1)).findings()[0]
     assert "all of one group" in probe(brief_only(), X, y, groups=[0] * 90).findings()[0]
+
+
+@pytest.mark.slow
+def test_two_speakers_get_an_answer_unless_each_is_a_class():
+    X, y = routes()
+    results = probe(brief_only(), X, y, groups=np.arange(90) // 45)
+    assert row(results)["safe_stretches"] == [0.25, 2]
+    assert "of only two groups" in results.findings()[0]
+    assert row(probe(brief_only(), X, y, groups=y))["safe_stretches"] is None
+
+
+@pytest.mark.slow
+def test_the_tempos_can_be_chosen_and_a_trained_model_gets_no_board():
+    results = probe(brief_only(), *routes(), stretches=[1.25, 0.9, 1, 4])
+    assert "safe from 1.11 times faster to 1.25 times slower" in results.findings()[0]
+    assert sorted(results.scores.query("kind == 'stretch'").stretch) == [0.9, 1.25, 4]
+    assert "verdict" not in results.to_text()
+
+
+@pytest.mark.parametrize(
+    "stretches", [[], [1], [5], [0], ["2"], [float("nan")], np.arange(1, 4, 0.1)]
+)
+def test_tempos_that_cannot_be_tested_are_refused(stretches):
+    with pytest.raises(tgbench.InputError, match="stretch"):
+        probe(brief_only(), *routes(), stretches=stretches)
+
+
+@pytest.mark.slow
+def test_sound_without_a_sample_rate_is_pointed_out():
+    def said(X, y):
+        return " ".join(probe(lambda X: [y[0]] * len(X), X, y).findings())
+
+    assert "pass sample_rate" in said(*notes(30, (0.1, 0.15)))
+    assert "sample_rate" not in said(*routes())

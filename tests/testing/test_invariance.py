@@ -43,9 +43,9 @@ def test_a_failure_shows_the_models_own_error():
 @pytest.mark.slow
 def test_a_trained_model_must_be_safe_on_the_given_items():
     assert_invariant(up_to_150_frames(), "rate", *waves(), within=(0.25, 2), **QUICK)
-    said = r"needs 0.90, but at 4 times slower it scores 0.00 \(0.9 short\)"
+    said = r"needs 0.90, but at 3.75 times slower it scores 0.00 \(0.9 short\)"
     with pytest.raises(AssertionError, match=said):
-        assert_invariant(up_to_150_frames(), "rate", *waves(), within=(1, 2.5), **QUICK)
+        assert_invariant(up_to_150_frames(), "rate", *waves(), within=(1, 3.75), **QUICK)
     with pytest.raises(AssertionError, match="cannot be told from chance"):
         assert_invariant(lambda X: ["up"] * len(X), "rate", *waves(), **QUICK)
 

@@ -24,6 +24,7 @@ from tgbench.models.loading import hub_of, parsed
 from tgbench.probing.answering import Form
 from tgbench.probing.running import are_trained, probe_all
 from tgbench.probing.splitting import Pool
+from tgbench.probing.tasks import chosen_stretches
 from tgbench.results import Results
 from tgbench.scoring.scores import scorecards
 
@@ -40,6 +41,7 @@ def probe(
     trained: bool | None = None,
     sample_rate: float | None = None,
     cue: LabelCue | None = None,
+    stretches: Iterable[float] | None = None,
     channels_first: bool | None = None,
     name: str = "data",
     seeds: Seeds = defaults.PROBE_SEEDS,
@@ -70,6 +72,9 @@ def probe(
     cue : {"order", "rhythm", "tempo"}, optional
         What the labels depend on, if you know better than the reference models. Warps count
         against a model only for "order".
+    stretches : list of float, optional
+        The tempos to test, from 0.25 to 4; 1.25 is a quarter slower. By default 0.25, 0.5, 0.71,
+        1.41, 2 and 4.
     channels_first : bool, optional
         True if the items are (channels, time). Needed where they have more channels than frames.
     name : str
@@ -97,7 +102,16 @@ def probe(
         held_out = from_arrays(*test, None, channels_first, "test X", sample_rate=sample_rate)
     form = _form(X, data, bool(channels_first))
     results = evaluate_data(
-        estimator, data, held_out, name, seeds, how, trained=trained, cue=cue, form=form
+        estimator,
+        data,
+        held_out,
+        name,
+        seeds,
+        how,
+        trained=trained,
+        cue=cue,
+        stretches=stretches,
+        form=form,
     )
     if how.out is not None:
         results.save(how.out)
@@ -114,6 +128,7 @@ def evaluate_data(
     *,
     trained: bool | None = None,
     cue: str | None = None,
+    stretches: Iterable[float] | None = None,
     form: Form | None = None,
 ) -> Results:
     """`probe`, short of reading the data and writing the reports."""
@@ -121,6 +136,7 @@ def evaluate_data(
     if cue is not None and cue not in cues:
         raise unknown("cue", cue, cues)
     specs, numbers = _specs(models, trained), seed_list(seeds)
+    chosen = chosen_stretches(stretches)
     log.info("%s is understood as:\n%s", name, understood(data))
     if test is not None:
         log.info("Its test set:\n%s", understood(test))
@@ -128,7 +144,9 @@ def evaluate_data(
     for remark in pool.remarks:
         log.warning(remark)
     form = form or Form(flat=data.waveforms)
-    found = probe_all(specs, pool, name, numbers, cues[cue] if cue else None, form, settings)
+    found = probe_all(
+        specs, pool, name, numbers, cues[cue] if cue else None, chosen, form, settings
+    )
     return Results(found.tasks, scorecards(found), found.records)
 
 

@@ -147,7 +147,9 @@ def load_results(
             raise InputError(f"These records hold no task of the suite {suites[0].name}.")
     if len(names := dict.fromkeys(each.name for each in suites)) > 1:
         log.warning("These are runs of the suites %s; --suite ranks one.", " and ".join(names))
-    return _among_baselines(found, suites[0] if suites else None, _baselines(suites))
+    # Stored rows must not stand under the name of another suite than theirs.
+    named = min(suites, key=lambda each: each.baselines is None, default=None)
+    return _among_baselines(found, named, _baselines(suites))
 
 
 def _baselines(suites: Sequence[SuiteHeader]) -> list[Scorecard]:

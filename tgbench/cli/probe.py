@@ -34,7 +34,16 @@ def command(
     cue: Annotated[
         Cue | None, typer.Option(help="What the labels depend on; otherwise it is measured.")
     ] = None,
+    stretches: Annotated[
+        list[float] | None,
+        typer.Option(
+            "--stretch",
+            metavar="FACTOR",
+            help="A tempo to test; 1.25 is a quarter slower. Repeatable; otherwise 0.25 to 4.",
+        ),
+    ] = None,
     test: reading.Test = None,
+    files: reading.Files = None,
     id: reading.Id = "id",
     label: reading.Label = "label",
     group: reading.Group = None,
@@ -70,6 +79,7 @@ def command(
         raise InputError("Name a model with -m, for example -m dtw. See `tgbench list models`.")
     settings = Settings(options.typed(), out, jobs, timeout, force, scheduler, reuse)
     layout = Layout(
+        files=files,
         id=id,
         label=label,
         group=group,
@@ -91,6 +101,14 @@ def command(
     items, held_out = read_pair(data, test, layout)
     name = data.resolve().stem.removesuffix("_TRAIN")
     results = evaluate_data(
-        models, items, held_out, name, seeds, settings, trained=trained, cue=cue
+        models,
+        items,
+        held_out,
+        name,
+        seeds,
+        settings,
+        trained=trained,
+        cue=cue,
+        stretches=stretches or None,
     )
     options.finish(results, format, out)

@@ -97,7 +97,8 @@ def _dataset(task: GeneratedTask, condition: Condition | None, seed: int) -> Dat
         other = label_of.setdefault(frames.tobytes(), label)
         if other != label:
             raise InputError(
-                f"Stretch {tempo.stretch:g} makes the classes {other!r} and {label!r} equal."
+                f"Stretch {tempo.stretch:g} makes the classes {other!r} and {label!r} equal. "
+                "Make their durations longer, or less alike."
             )
         X.append(frames)
         y.append(label)

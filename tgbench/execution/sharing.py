@@ -1,6 +1,8 @@
 """Shares batches of items out over the workers, for a model that needs no fitting."""
 
+import logging
 import math
+import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from typing import Generic, NamedTuple, TypeVar
@@ -14,6 +16,9 @@ Batch = TypeVar("Batch")
 # otherwise be short, so that the bar moves and the workers finish together.
 WORK_TO_LOADING = 10
 LEAST_SECONDS = 3
+REPORT_SECONDS = 60  # where there is no terminal to draw the bar on
+
+log = logging.getLogger("tgbench")
 
 
 class Share(NamedTuple, Generic[Value]):
@@ -36,6 +41,7 @@ def share_out(
     values: dict[int, Value] = {}
     running: dict[Future[Outcome[Share[Value]]], range] = {}
     begun, at_once, error = 0, 1, None
+    reported = time.monotonic()
     with progress_bar() as progress:
         bar = progress.add_task(title, total=sum(sizes))
         while running or (begun < len(batches) and not error):
@@ -52,6 +58,9 @@ def share_out(
                 values.update(zip(own, outcome.value.values, strict=True))
                 progress.advance(bar, sum(sizes[number] for number in own))
                 at_once = _batches_at_once(outcome.value, timeout)
+            if progress.disable and time.monotonic() - reported > REPORT_SECONDS:
+                reported, done = time.monotonic(), sum(sizes[number] for number in values)
+                log.info("%s: %d%% done.", title, 100 * done // sum(sizes))
     if error:
         return Outcome(error=error)
     return Outcome([values[number] for number in range(len(batches))])

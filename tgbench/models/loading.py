@@ -48,6 +48,11 @@ def parsed(spec: ModelSpec) -> ModelSpec:
         if source.endswith(".py"):
             function = "" if spec.trained is False else f" If it is a function, {source}:predict."
             raise InputError(f"Name the class too, as in {source}:MyModel.{function}")
+        if ":" not in source and re.search(r"[/.]", source) and source not in registry.models():
+            raise InputError(
+                f"{source!r} is no model's name. For one on Hugging Face, write hf:{source}. For "
+                "a saved one, load it in a Python file and name a function: mine.py:predict."
+            )
         if ":" not in source:
             _check_requirements(registry.models()[source])
     return replace(spec, source=source, params={**params, **spec.params})

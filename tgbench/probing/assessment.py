@@ -8,7 +8,7 @@ import numpy as np
 from tgbench.contracts.record import FitRecord
 from tgbench.contracts.study import OUTSIDE, REFUSED, Study
 from tgbench.contracts.task import Condition
-from tgbench.probing.evidence import Tally
+from tgbench.probing.evidence import Tally, too_few_groups
 from tgbench.probing.playback import SHIFT, middle_alone, round_trip, window_kept
 from tgbench.scoring.marks import KEPT, reaches
 from tgbench.scoring.verdicts import Range
@@ -63,6 +63,7 @@ class Assessment:
             label: len(np.unique(items[truth == number])) for number, label in enumerate(classes)
         }
         self.items, self.groups = len(np.unique(items)), len(np.unique(groups))
+        self.by_items = too_few_groups(groups, truth)
 
     def tally(self, conditions: Sequence[Condition]) -> Tally:
         right = np.mean([self._right[each] for each in conditions], axis=0)

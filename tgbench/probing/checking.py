@@ -1,5 +1,6 @@
 """Refuses data that a probe cannot use."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -7,6 +8,9 @@ import numpy as np
 from tgbench.contracts.reader import Labelled
 from tgbench.errors import InputError
 from tgbench.formats.limits import MIN_FRAMES
+
+# Of a short word: its length, and the share of its samples at which the sign changes.
+LEAST_SAMPLES, LEAST_CROSSINGS = 1000, 0.005
 
 
 def check_items(data: Labelled, like: Labelled) -> None:
@@ -51,3 +55,15 @@ def aligned(test: Labelled, data: Labelled) -> Labelled:
 
 def _group_names(data: Labelled) -> set[str | float]:
     return set() if data.groups is None else set(data.groups.tolist())
+
+
+def looks_like_sound(X: Sequence[np.ndarray]) -> bool:
+    """Whether most items are long, have one channel, and swing quickly round zero."""
+
+    def swings(item: np.ndarray) -> bool:
+        if item.shape[1] > 1 or len(item) < LEAST_SAMPLES:
+            return False
+        return bool(np.mean(np.diff(item[:, 0] > 0)) > LEAST_CROSSINGS)
+
+    sample = X[:: 1 + len(X) // 50]
+    return sum(map(swings, sample)) > len(sample) / 2

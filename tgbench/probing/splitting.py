@@ -9,7 +9,7 @@ from tgbench.contracts.reader import Labelled
 from tgbench.contracts.task import Dataset
 from tgbench.errors import InputError
 from tgbench.formats.items import subset
-from tgbench.probing.checking import aligned, check_items
+from tgbench.probing.checking import aligned, check_items, looks_like_sound
 from tgbench.probing.overlap import joined, sharing_pairs
 from tgbench.probing.recorded import Split
 
@@ -49,6 +49,11 @@ class Pool:
             items = aligned(test, data)
             places, remarks = _unseen(items, data)
             items = subset(items, places)
+        if not items.waveforms and looks_like_sound(items.X):
+            remarks.append(
+                "These items look like sound, but are stretched like a tape, which changes the "
+                "pitch too. If they are sound, pass sample_rate."
+            )
         groups = np.arange(len(items.y))
         if items.groups is not None:
             groups = np.unique(items.groups, return_inverse=True)[1]

@@ -1,14 +1,16 @@
 """The tasks that a probe makes of a user's data."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from numbers import Real
 
 import joblib
 import numpy as np
 
 from tgbench.contracts.study import LabelCue, Study
 from tgbench.contracts.task import Cue
+from tgbench.errors import InputError
 from tgbench.probing.playback import Fill, Playback, fill_for
 from tgbench.probing.recorded import RESTS, RecordedTask, TimingTwin
 from tgbench.probing.references import reference_scores
@@ -24,6 +26,7 @@ BOARD_CUES: dict[LabelCue | None, Cue | None] = {
     None: "order",
 }
 TONE_SAMPLES = 8  # in a period
+MAX_STRETCHES, STRETCH_DECIMALS = 12, 3
 
 log = logging.getLogger("tgbench")
 
@@ -71,12 +74,31 @@ def study_of(pool: Pool, trained: bool, cue: LabelCue | None) -> Study:
     return Study(trained, found, cue, references, sample_rate, window, pool.remarks)
 
 
-def probe_tasks(pool: Pool, study: Study, name: str) -> tuple[Labels, Twin]:
+def chosen_stretches(asked: Iterable[float] | None) -> list[float] | None:
+    """The stretches that a user asked for, checked and in order."""
+    if asked is None:
+        return None
+    least, most = min(RecordedTask.stretches), max(RecordedTask.stretches)
+    listed = list(asked) if isinstance(asked, Iterable) else [asked]
+    for each in listed:
+        if not (isinstance(each, Real) and least <= float(each) <= most):
+            raise InputError(f"A stretch must be a number from {least} to {most}, not {each!r}.")
+    stretches = sorted({round(float(each), STRETCH_DECIMALS) for each in listed} - {1})
+    if not 1 <= len(stretches) <= MAX_STRETCHES:
+        raise InputError(f"Give from 1 to {MAX_STRETCHES} stretches other than 1.")
+    return stretches
+
+
+def probe_tasks(
+    pool: Pool, study: Study, name: str, chosen: Sequence[float] | None
+) -> tuple[Labels, Twin]:
     sets = [each for each in (pool.training, pool.items) if each is not None]
-    stretches = _fair_stretches(sets[0].X)
+    stretches = _fair_stretches(sets[0].X, chosen or RecordedTask.stretches)
     # Other data under the same name are another version, and so are never mixed with these. So is
     # another word on the cue, since a record keeps the study that it was made in.
-    contents = [(each.X, each.y, each.groups) for each in sets]
+    contents: list[object] = [(each.X, each.y, each.groups) for each in sets]
+    if chosen:
+        contents.append(chosen)
     version = int(joblib.hash([contents, study.trained, study.sample_rate, study.given])[:7], 16)
     cue = BOARD_CUES[study.cue]
     labels = Labels(
@@ -101,11 +123,13 @@ def probe_tasks(pool: Pool, study: Study, name: str) -> tuple[Labels, Twin]:
     return labels, twin
 
 
-def _fair_stretches(X: Sequence[np.ndarray]) -> list[float]:
+def _fair_stretches(X: Sequence[np.ndarray], wanted: Sequence[float]) -> list[float]:
     """Not one that would leave the usual item's short rest less than a frame."""
     usual = float(np.median([len(frames) for frames in X]))
     short_rest = max(1, round(RESTS[0] * usual))
-    stretches = [each for each in RecordedTask.stretches if each * short_rest >= 1]
-    if len(stretches) < len(RecordedTask.stretches):
+    stretches = [each for each in wanted if each * short_rest >= 1]
+    if not stretches:
+        raise InputError(f"Items of {usual:g} frames are too short to be played so fast.")
+    if len(stretches) < len(wanted):
         log.info("Items of %g frames are too short for stretches below %g.", usual, stretches[0])
     return stretches

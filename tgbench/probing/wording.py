@@ -14,7 +14,9 @@ from tgbench.scoring.verdicts import Range
 def tempo(stretch: float) -> str:
     if stretch == 1:
         return "the recorded tempo"
-    return f"{stretch:.2g} times slower" if stretch > 1 else f"{1 / stretch:.2g} times faster"
+    factor = max(stretch, 1 / stretch)
+    digits = 2 if round(factor, 2) == 1.41 else 3  # the root of 2 needs no more
+    return f"{factor:.{digits}g} times {'slower' if stretch > 1 else 'faster'}"
 
 
 def extent(stretches: Range) -> str:
@@ -36,9 +38,10 @@ def about_model(model: str, assessed: Assessment, reason: str | None) -> str:
         clauses = [*(_twin(assessed) if assessed.study.twin else _labels(assessed))]
         if reason and assessed.has_something_to_lose:
             clauses.append(f"The verdict is inconclusive, because {reason}.")
-    if assessed.groups == 1 and assessed.has_something_to_lose:
+    if assessed.by_items and assessed.has_something_to_lose:
+        few = "all of one group" if assessed.groups == 1 else "of only two groups"
         clauses.append(
-            "Its test items are all of one group, so the intervals take them to be independent, "
+            f"Its test items are {few}, so the intervals take them to be independent, "
             "and say nothing of other groups."
         )
     if assessed.outside:
@@ -54,13 +57,22 @@ def about_data(name: str, study: Study) -> Iterator[str]:
     alone = shown(study.references[references.LENGTH_ALONE])
     yield f"{_cue(name, study)} Length alone scores {alone} (0 is chance)."
     yield from study.remarks
+    if not study.sample_rate:
+        yield (
+            "A stretch changes the timing alone. A channel of speed or acceleration keeps its "
+            "size, though that of a slower movement would be smaller."
+        )
     if study.trained:
         yield (
-            "The models were tested as they are, so use items that they were not trained on. "
-            "Whether one notices rhythm cannot be tested without training it on the timing twin."
+            f"The models were tested as they are on {name}, so use items that they were not "
+            "trained on. Whether one notices rhythm is not tested, since that takes training."
         )
     else:  # weights that a fit changes in place do not show, so this is always said
-        yield "The models were fitted on these data. To test one as it is, pass --trained."
+        yield f"The models were fitted on {name}. To test one as it is, pass --trained."
+        yield (
+            f"In {name}-timing, the class is which of two pauses put into an item is longer. So a "
+            "low score there means that a model ignores rhythm, and not that it is unsafe."
+        )
 
 
 def excuse(assessed: Assessment, check: Check) -> str:
@@ -107,9 +119,8 @@ def _labels(assessed: Assessment) -> Iterator[str]:
         how = "is near chance" if low else "cannot be told from chance"
         if high == 0:
             how = "is below chance: check that it names the classes as your labels do"
-        few = (
-            f" on {assessed.groups} groups" if 1 < assessed.groups < min(10, assessed.items) else ""
-        )
+        are_few = not assessed.by_items and assessed.groups < min(10, assessed.items)
+        few = f" on {assessed.groups} groups" if are_few else ""
         yield f"has no safe range, since its score of {score}{few} {how}."
         return
     faster = [each for each in assessed.stretches if each < safe.low]
@@ -155,7 +166,7 @@ def _is_damning(drop: Check) -> bool:
 
 
 def _proved(assessed: Assessment, surely: Range) -> str:
-    grouped = 1 < assessed.groups < assessed.items
+    grouped = not assessed.by_items and assessed.groups < assessed.items
     draws = f"{assessed.groups:,} groups" if grouped else f"{assessed.items:,} test items"
     if surely.low == surely.high:
         return f"Its {draws} are too few to prove it."

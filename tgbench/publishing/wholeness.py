@@ -36,7 +36,8 @@ def whole_run(scorecard: Scorecard, tasks: Sequence[Task], seeds: Sequence[int])
         task, seed = lacking[0]
         raise InputError(
             f"A submission needs a whole run, but {len(lacking)} of the {len(jobs)} jobs of "
-            f"{label} failed or are missing. The first is {task}, seed {seed}."
+            f"{label} failed or are missing. The first is {task}, seed {seed}; the suite "
+            f"has {len(seeds)} seeds."
         )
     for cell in by_job.values():
         if not 0 <= cell.fit_seconds < math.inf or (cell.weights or 0) < 0:

@@ -21,7 +21,7 @@ COLUMNS = {
     "octaves": "the range of tempos that it passes on every task; each octave is a doubling",
     "weights": "how many it trains",
     "copies": "the range of stretches at which it also trained on copies of its items",
-    "online": "its answer at a frame never depends on later frames",
+    "online": "it is declared that its answer at a frame never depends on later frames",
     "fit (s)": "the seconds that one fit took",
 }
 VERDICTS = {

@@ -47,7 +47,7 @@ class Scope:
     def sentence(self) -> str:
         if self.whole:
             return f"Suite {self.suite}."
-        return f"Suite {self.text}. The verdicts below hold for these tasks, not for the suite."
+        return f"Suite {self.text}. What follows holds for these tasks, not for the suite."
 
 
 class Probed(NamedTuple):

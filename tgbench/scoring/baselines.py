@@ -40,7 +40,9 @@ def comparable(
             continue
         if unused := {cell.seed for cell in scorecard.cells} - seeds:
             listed = ", ".join(map(str, sorted(unused)))
-            notes.append(f"The stored scores are cut to this run's seeds; they also have {listed}.")
+            notes.append(
+                f"The stored scores are cut to this run's seeds; they also have seeds {listed}."
+            )
         while model.label in taken:
             model = replace(model, label=f"{model.label} (stored)")
         taken[model.label] = model

@@ -16,6 +16,8 @@ from tgbench.models.trained import is_fitted
 from tgbench.probing import wording
 from tgbench.probing.assessment import Assessment, Check
 from tgbench.probing.outcome import Outcome
+from tgbench.probing.recorded import RecordedTask
+from tgbench.probing.tasks import STRETCH_DECIMALS
 from tgbench.results import Results
 from tgbench.scoring.boards import board_of
 from tgbench.scoring.marks import KEPT, PASS_MARK, passes, shown
@@ -56,7 +58,7 @@ def assert_invariant(
         Your own items and labels, as for `tgbench.probe`.
     within : (float, float), optional
         With data, the least and greatest stretch that must be safe. By default, all from 1/4 to 4.
-        An end between two of 0.25, 0.5, 0.71, 1, 1.41, 2 and 4 is tested at the outer one.
+        Both ends are tested, and those of 0.5, 0.71, 1.41 and 2 that lie between them.
     **options
         Those of `tgbench.run`, such as `suite`, `tasks` and `seeds`; with data, those of
         `tgbench.probe`. Nothing is written unless `out` is given.
@@ -153,6 +155,10 @@ def _on_data(
         raise InputError(f"within must be two stretches round 1, such as (0.5, 2), not {within}.")
     if invariance == "interval" and options.setdefault("cue", "order") != "order":
         raise InputError("Interval invariance is defined only where the cue is 'order'.")
+    if within is not None:
+        within = round(within[0], STRETCH_DECIMALS), round(within[1], STRETCH_DECIMALS)
+        between = [each for each in RecordedTask.stretches if within[0] < each < within[1]]
+        options.setdefault("stretches", [*within, *between])
     results = probe(model, X, y, **options)
     problems = []
     for label, own in Outcome(results.records).assessments.items():

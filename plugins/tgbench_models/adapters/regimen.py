@@ -21,7 +21,9 @@ SHARED: dict[str, Any] = {
 CLASSIFIER: dict[str, Any] = {"pool": "auto", "input_noise": 0.2}
 
 
-def like_a_baseline(name: str, module: ModuleChoice, **params: Any) -> tgbench.Model:
+def like_a_baseline(
+    name: str, module: ModuleChoice, *, online: bool = False, **params: Any
+) -> tgbench.Model:
     """A classifier and a regressor that train a torch module as the baselines are trained.
 
     That is until the held-out loss stops falling, and with the readout chosen on held-out items.
@@ -32,6 +34,8 @@ def like_a_baseline(name: str, module: ModuleChoice, **params: Any) -> tgbench.M
         The model's label on the boards.
     module : class or function
         As in `TorchClassifier`. It must give as many outputs as it is built for.
+    online : bool
+        Declares that its output at a frame never depends on later frames.
     **params
         Any other parameters of `TorchClassifier`, which replace the baselines' values.
 
@@ -44,4 +48,4 @@ def like_a_baseline(name: str, module: ModuleChoice, **params: Any) -> tgbench.M
     ['high']
     """
     classifier = TorchClassifier(module, **(SHARED | CLASSIFIER | params))
-    return tgbench.Model(name, classifier, TorchRegressor(module, **(SHARED | params)))
+    return tgbench.Model(name, classifier, TorchRegressor(module, **(SHARED | params)), online)
