@@ -65,7 +65,8 @@ def task_rows(name: str, states: int) -> Iterator[dict[str, str]]:
 
     fitted = [fit(implementation) for implementation in IMPLEMENTATIONS]
     units = np.log(model.spread_).sum() * np.array([[len(frames)] for frames in queries])
-    np.testing.assert_allclose(predict(fitted[0]) - units, model.log_likelihoods(queries), 1e-6)
+    for chains in fitted:
+        np.testing.assert_allclose(predict(chains) - units, model.log_likelihoods(queries), 1e-6)
     work = f"`{name}`, {states} states"
     yield row(f"fit, {work}", lambda: model.fit(X, y), [partial(fit, i) for i in IMPLEMENTATIONS])
     peers = [partial(predict, chains) for chains in fitted]
@@ -74,7 +75,7 @@ def task_rows(name: str, states: int) -> Iterator[dict[str, str]]:
 
 def row(work: str, ours: Callable[[], object], peers: list[Callable[[], object]]) -> dict[str, str]:
     mine = best_seconds(ours, repeats=2, budget=0.3)
-    theirs = min(best_seconds(peer, repeats=1, budget=0.3) for peer in peers)
+    theirs = min(best_seconds(peer, repeats=2, budget=0.3) for peer in peers)
     return {
         "work": work,
         "tgbench": f"{1e3 * mine:,.0f}",

@@ -15,6 +15,5 @@ def rows() -> Iterator[dict[str, str]]:
             run = command(*line.split(), "--jobs", 2, folder=folder)
         yield {
             "command": f"`{line}`",
-            "s": f"{run.seconds:.0f}",
             "share": f"{run.parent_share:.1%}",
         }

@@ -30,7 +30,7 @@ def with_benchopt(task: str, folder: str) -> tuple[float, pd.DataFrame]:
 def row(task: str) -> dict[str, str]:
     with TemporaryDirectory() as folder:
         arguments = ["-m", "template-stretch", "-t", task, "--seeds", JOBS, "--jobs", 2]
-        mine = command("run", *arguments, folder=folder).first_output
+        mine = command("run", *arguments, folder=folder)
         theirs, their_scores = with_benchopt(task, folder)
         scores = pd.read_csv(Path(folder, "results/scores.csv"))
     assert len(their_scores) == JOBS
@@ -38,9 +38,10 @@ def row(task: str) -> dict[str, str]:
         np.testing.assert_allclose(their_scores[f"objective_{condition}"].mean(), score, atol=0.01)
     return {
         "task": f"`{task}`",
-        "tgbench": f"{mine:.1f}",
+        "tgbench": f"{mine.first_output:.1f}",
+        "with its page": f"{mine.seconds:.1f}",
         "benchopt": f"{theirs:.1f}",
-        "against benchopt": f"{theirs / mine:.1f}×",
+        "against benchopt": f"{theirs / mine.first_output:.1f}×",
     }
 
 

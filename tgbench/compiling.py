@@ -10,7 +10,7 @@ from typing import Any
 def compiled(**options: Any) -> Callable[[Callable[..., Any]], Any]:
     """A decorator that compiles a function with numba, and keeps the machine code between jobs.
 
-    Each job has a process of its own, so a kernel without a cache is compiled again for each.
+    Most jobs have a process of their own, so a kernel without a cache is compiled again for each.
     Plain `njit(cache=True)` raises where neither the package nor a home folder can be written;
     this then caches in a temporary folder.
 

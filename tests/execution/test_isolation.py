@@ -194,6 +194,20 @@ def test_a_built_in_model_shares_no_process_with_the_users_code():
 
 
 @pytest.mark.slow
+def test_the_variables_of_a_file_that_names_a_built_in_class_reach_no_other_job():
+    write(
+        "mine.py",
+        """
+        import os
+        os.environ["NUMBA_DISABLE_JIT"] = "1"
+        from tgbench_models import TemplateStretchClassifier as Mine
+        """,
+    )
+    models = ["mine.py:Mine", "dtw"]
+    assert not tgbench.run(models=models, tasks=small("order"), seeds=1, jobs=1, out=None).failures
+
+
+@pytest.mark.slow
 def test_a_built_in_job_that_times_out_spoils_neither_the_last_nor_the_next():
     models = ["dtw", "rbptt(max_iter=100000000)"]
     options = {"tasks": small("order"), "seeds": 2, "jobs": 1, "out": None}

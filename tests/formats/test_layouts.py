@@ -206,8 +206,12 @@ def test_a_folder_for_each_recording_with_a_file_for_each_sensor(caplog):
     for recording in ["walk/ann", "walk/bob", "jog/ann"]:
         for number in range(3):
             write(f"data/{recording}/meta/device{number}.txt", "model\nphone\n")
+    write("data/walk/ann/Microphone.wav", "")
+    write("data/walk/ann/AccelerometerUncalibrated.csv", table.to_csv(index=False))
+    with pytest.raises(tgbench.InputError, match="several sensors"):
+        tgbench.read_data("data", files="Accel")
     with caplog.at_level("INFO"):
-        data = tgbench.read_data("data", files="Accel")
+        data = tgbench.read_data("data", files="Accelerometer.csv")
     assert data.y.tolist() == ["jog", "walk", "walk"]
     assert np.array_equal(data.X, [table[["x", "y"]]] * 3)
     assert "ends within a line, as do 2 more files" in caplog.text

@@ -299,19 +299,20 @@ def test_two_speakers_get_an_answer_unless_each_is_a_class():
     assert row(results)["safe_stretches"] == [0.25, 2]
     assert "of only two groups" in results.findings()[0]
     assert row(probe(brief_only(), X, y, groups=y))["safe_stretches"] is None
+    copies = probe(brief_only(), X[:4] * 30, np.tile(y[:4], 30), groups=[0, 0, 1, 1] * 30)
+    assert row(copies)["safe_stretches"] is None
 
 
 @pytest.mark.slow
-def test_the_tempos_can_be_chosen_and_a_trained_model_gets_no_board():
-    results = probe(brief_only(), *routes(), stretches=[1.25, 0.9, 1, 4])
-    assert "safe from 1.11 times faster to 1.25 times slower" in results.findings()[0]
-    assert sorted(results.scores.query("kind == 'stretch'").stretch) == [0.9, 1.25, 4]
-    assert "verdict" not in results.to_text()
+def test_the_tempos_can_be_added_to_and_a_trained_model_gets_no_board():
+    results = probe(brief_only(), *routes(), stretches=[1.25, 0.9, 1, 2.2])
+    assert "safe from 4 times faster to 2.2 times slower" in results.findings()[0]
+    assert "1.11 times faster" in results.to_text()
+    assert results.to_dict()["models"][0]["interval"] is None
+    assert "verdict" not in probe(brief_only(), *routes()).to_text()
 
 
-@pytest.mark.parametrize(
-    "stretches", [[], [1], [5], [0], ["2"], [float("nan")], np.arange(1, 4, 0.1)]
-)
+@pytest.mark.parametrize("stretches", [[5], [0], ["2"], [float("nan")], np.arange(1, 4, 0.1)])
 def test_tempos_that_cannot_be_tested_are_refused(stretches):
     with pytest.raises(tgbench.InputError, match="stretch"):
         probe(brief_only(), *routes(), stretches=stretches)

@@ -89,3 +89,7 @@ def test_resampling_filters_alike_however_many_frames_it_drops(length):
     blurred = gaussian_filter1d(frames, np.sqrt(step**2 - 1) / 2, axis=0, mode="nearest")
     expected = tgbench.sample_at(blurred, (np.arange(length) + 0.5) * step - 0.5)
     np.testing.assert_allclose(tgbench.resample(frames, length), expected, atol=1e-12)
+
+
+def test_small_integers_do_not_wrap_round():
+    assert tgbench.resample(np.array([200, 100], np.uint8), 4).tolist() == [200, 175, 125, 100]

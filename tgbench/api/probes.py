@@ -24,7 +24,7 @@ from tgbench.models.loading import hub_of, parsed
 from tgbench.probing.answering import Form
 from tgbench.probing.running import are_trained, probe_all
 from tgbench.probing.splitting import Pool
-from tgbench.probing.tasks import chosen_stretches
+from tgbench.probing.tasks import further_stretches
 from tgbench.results import Results
 from tgbench.scoring.scores import scorecards
 
@@ -73,8 +73,8 @@ def probe(
         What the labels depend on, if you know better than the reference models. Warps count
         against a model only for "order".
     stretches : list of float, optional
-        The tempos to test, from 0.25 to 4; 1.25 is a quarter slower. By default 0.25, 0.5, 0.71,
-        1.41, 2 and 4.
+        Up to 8 tempos to test besides 0.25, 0.5, 0.71, 1.41, 2 and 4, and within that range;
+        1.25 is a quarter slower.
     channels_first : bool, optional
         True if the items are (channels, time). Needed where they have more channels than frames.
     name : str
@@ -136,7 +136,7 @@ def evaluate_data(
     if cue is not None and cue not in cues:
         raise unknown("cue", cue, cues)
     specs, numbers = _specs(models, trained), seed_list(seeds)
-    chosen = chosen_stretches(stretches)
+    further = further_stretches(stretches)
     log.info("%s is understood as:\n%s", name, understood(data))
     if test is not None:
         log.info("Its test set:\n%s", understood(test))
@@ -145,7 +145,7 @@ def evaluate_data(
         log.warning(remark)
     form = form or Form(flat=data.waveforms)
     found = probe_all(
-        specs, pool, name, numbers, cues[cue] if cue else None, chosen, form, settings
+        specs, pool, name, numbers, cues[cue] if cue else None, further, form, settings
     )
     return Results(found.tasks, scorecards(found), found.records)
 

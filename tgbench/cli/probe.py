@@ -39,7 +39,7 @@ def command(
         typer.Option(
             "--stretch",
             metavar="FACTOR",
-            help="A tempo to test; 1.25 is a quarter slower. Repeatable; otherwise 0.25 to 4.",
+            help="A further tempo to test, from 0.25 to 4; 1.25 is a quarter slower. Repeatable.",
         ),
     ] = None,
     test: reading.Test = None,

@@ -20,7 +20,10 @@ Test = Annotated[
 ]
 Files = Annotated[
     str | None,
-    typer.Option(metavar="PATTERN", help="Of a folder, read only the files whose path holds this."),
+    typer.Option(
+        metavar="PATTERN",
+        help="Of a folder, read only the paths that match this regular expression.",
+    ),
 ]
 Id = Annotated[
     str,

@@ -15,6 +15,7 @@ from tgbench.execution import linux, signals, warming
 from tgbench.execution.calls import Call, Outcome
 
 MAX_ERROR_CHARACTERS = 1000
+IDLE_SECONDS = 60  # on a cluster the worker outlives the run, and this process must not
 
 
 def serve(call: Call[object], gpus: str | None, line: Connection) -> None:
@@ -30,12 +31,9 @@ def serve(call: Call[object], gpus: str | None, line: Connection) -> None:
         outcome = _perform(call)
         # With the libraries that the worker might import for the next process.
         line.send((outcome, warming.worth_keeping(sys.modules.keys() - modules_before)))
-        if not call.built_in:
+        if not call.built_in or not line.poll(IDLE_SECONDS):
             return
-        try:
-            call = line.recv()
-        except EOFError:  # the worker has ended
-            return
+        call = line.recv()
 
 
 def _perform(call: Call[object]) -> Outcome[object]:

@@ -101,7 +101,8 @@ class Run:
                         inputs = inputs._replace(followed=items_to_follow(material.withheld))
                     function = partial(fit_job, model.parcel, seed, inputs)
                     snapshot, environment = model.parcel.code.snapshot, model.effects.environment
-                    call = Call(function, snapshot, environment, model.parcel.built_in)
+                    built_in = model.parcel.built_in and not environment
+                    call = Call(function, snapshot, environment, built_in)
                     passed_over = own.passed_over_key(data, seed)
                     yield task, Job(call, record, passed_over, model.effects, review)
 

@@ -23,9 +23,8 @@ from tgbench.execution.calls import Call, Outcome, Value
 
 POLL_SECONDS = 0.1
 EXIT_SECONDS = 0.5  # for a job that has answered to tidy up after itself
-QUICK_SECONDS = (
-    2  # after a longer job a new process costs little, and the old one's memory is freed
-)
+# After a longer job a new process costs little, and the old one's memory is freed.
+QUICK_SECONDS = 2
 
 _SIGNAL_MEANINGS = {"SIGSEGV": ", a segmentation fault", "SIGKILL": ", perhaps for lack of memory"}
 
@@ -35,8 +34,8 @@ class _JobProcess(NamedTuple):
     line: Connection
 
 
-# At most one: the process of the last job, if that was built-in and quick.
-_waiting: list[_JobProcess] = []
+# At most one: the process of the last job, if that was built-in and quick, and when it ended.
+_waiting: list[tuple[_JobProcess, float]] = []
 # What the last job imported. It waits for the next, since there may be none.
 _to_keep: list[str] = []
 
@@ -59,7 +58,7 @@ def supervise(
     try:
         outcome = _outcome(job, timeout, stays=call.built_in)
         if call.built_in and not outcome.error and time.monotonic() - started < QUICK_SECONDS:
-            _waiting.append(job)
+            _waiting.append((job, time.monotonic()))
         return outcome
     finally:
         if not _waiting:
@@ -70,8 +69,8 @@ def _handed_over(call: Call[Value]) -> _JobProcess | None:
     """The process that waits, if it may take this call and has taken it. Otherwise it ends."""
     if not _waiting:
         return None
-    job = _waiting.pop()
-    if call.built_in:
+    job, since = _waiting.pop()
+    if call.built_in and time.monotonic() - since < job_process.IDLE_SECONDS / 2:
         with suppress(OSError):  # it was killed while it waited
             job.line.send(call)
             return job

@@ -15,6 +15,7 @@ from tgbench.formats.arrays import check_positive, from_arrays
 from tgbench.formats.finishing import finished
 from tgbench.formats.gaps import mended
 from tgbench.formats.limits import check_bytes
+from tgbench.formats.paths import SOUND_SUFFIXES, holds
 from tgbench.formats.units import STATED_SECONDS
 
 log = logging.getLogger("tgbench")
@@ -56,7 +57,7 @@ def read_data(path: str | Path, **layout: Any) -> Labelled:
 def read_with(path: Path, layout: Layout) -> Labelled:
     layout = _checked_layout(layout)
     try:
-        reader = _choose(path)
+        reader = _choose(path, layout.files)
     except OSError as error:
         raise _unreadable(path, error) from None
     with _blaming(reader, path):
@@ -97,11 +98,15 @@ def _checked_layout(layout: Layout) -> Layout:
     return replace(layout, **changes)
 
 
-def _choose(path: Path) -> Reader:
+def _choose(path: Path, files: str | None) -> Reader:
     """The readers that yield come last. Of the others, built-in ones come first."""
     readers = sorted(registry.readers().values(), key=lambda reader: reader.yields)
     if path.is_dir():
         willing = [reader for reader in readers if _claims_folder(reader, path)]
+        if files is not None and not holds(path, SOUND_SUFFIXES, files):
+            willing = [reader for reader in willing if reader.name not in ("wav", "flac")]
+    elif files is not None and path.exists():
+        raise InputError(f"--files picks among the files of a folder, and {path} is none.")
     else:
         check_bytes(str(path), path.stat().st_size)
         willing = [reader for reader in readers if _claims_file(reader, path)]

@@ -14,18 +14,20 @@ SOUND_SUFFIXES = (".wav", ".flac")
 TEXT_SUFFIXES = (".csv", ".tsv", ".txt", ".dat")
 TABLE_SUFFIXES = (*TEXT_SUFFIXES, ".parquet", ".xlsx")
 _PARTS_OF_A_SPLIT = {"", "train", "test", "val", "valid", "validation", "dev"}
-_SENSORS = {
-    "accelerometer": re.compile("acc(el(erometer|eration)?)?"),
-    "gyroscope": re.compile("gyr(o(scope)?)?"),
-    "magnetometer": re.compile("mag(netometer)?"),
-    "gravity": re.compile("gravity"),
-}
+_SENSORS = [
+    re.compile("acc(el(erometer|eration)?)?"),
+    re.compile("gyr(o(scope)?)?"),
+    re.compile("mag(netometer)?"),
+    re.compile("gravity"),
+    re.compile("uncalibrated"),
+]
 
 log = logging.getLogger("tgbench")
 
 
-def holds(folder: Path, suffixes: Collection[str]) -> bool:
-    return any(file.suffix.lower() in suffixes for file in _visible_files(folder))
+def holds(folder: Path, suffixes: Collection[str], pattern: str | None = None) -> bool:
+    files = _visible_files(folder) if pattern is None else _chosen_files(folder, pattern)
+    return any(file.suffix.lower() in suffixes for file in files)
 
 
 def commonest_suffix(folder: Path, suffixes: Collection[str], pattern: str | None) -> str:
@@ -76,12 +78,11 @@ def found_in_paths(folder: Path, files: Sequence[Path], flag: str, pattern: str)
 
 def refuse_several_sensors(folder: Path, files: Sequence[Path]) -> None:
     """An app saves a file for each sensor, with the same columns. Those are no separate items."""
-    found = {
-        sensor: file
-        for file in files
-        for sensor, name in _SENSORS.items()
-        if any(map(name.fullmatch, words(file.stem)))
-    }
+    found = {}
+    for file in files:
+        named = words(file.stem)
+        if sensors := tuple(each for each in _SENSORS if any(map(each.fullmatch, named))):
+            found[sensors] = file
     if len(found) > 1:
         first, second = (shown(file.name) for file in list(found.values())[:2])
         raise InputError(
@@ -106,7 +107,8 @@ def _matches(
     try:
         search = re.compile(pattern).search
     except re.error as error:
-        raise InputError(f"For a folder, {flag} is a regular expression: {error}.") from None
+        problem = f"For a folder, {flag} is a regular expression: {error}."
+        raise InputError(f"{problem} For any text, write .* and not *.") from None
     return [search(file.relative_to(folder).as_posix()) for file in files]
 
 

@@ -51,7 +51,8 @@ def parsed(spec: ModelSpec) -> ModelSpec:
         if ":" not in source and re.search(r"[/.]", source) and source not in registry.models():
             raise InputError(
                 f"{source!r} is no model's name. For one on Hugging Face, write hf:{source}. For "
-                "a saved one, load it in a Python file and name a function: mine.py:predict."
+                "a saved one, load it in a Python file and name a function: mine.py:predict. "
+                "An installed class follows a colon, as in package.module:Class."
             )
         if ":" not in source:
             _check_requirements(registry.models()[source])

@@ -47,7 +47,8 @@ class Parcel(Generic[Content]):
         variables = module_state.capture(state_of(code))
         state = [(each.module, each.path, each.fingerprint) for each in variables]
         packages = {module.partition(".")[0] for module in inspector.modules}
-        built_in = not variables and packages <= registry.built_in_packages() | _BASIS
+        is_ours = packages <= registry.built_in_packages() | _BASIS
+        built_in = is_ours and not variables and not code.snapshot.sources
         return cls(payload, code, variables, digest(fingerprint, state, code.digest), built_in)
 
     def open(self) -> Content:

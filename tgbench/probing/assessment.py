@@ -46,7 +46,11 @@ class Assessment:
         items, groups = by_condition("item")[0], by_condition("group")[0]
         sizes = [len(record.arrays["truth"]) // len(self.conditions) for record in records]
         self._right = dict(zip(self.conditions, predicted == truth, strict=True))
-        self._answers = truth, groups, items, np.repeat(np.arange(len(records)), sizes)
+        self.by_items, units = too_few_groups(groups, truth), groups
+        if self.by_items:
+            has_clusters = all("cluster" in record.arrays for record in records)
+            units = by_condition("cluster")[0] if has_clusters else items
+        self._answers = truth, units, items, np.repeat(np.arange(len(records)), sizes)
         self._crossed = len(np.unique(items)) > min(
             len(np.unique(each.arrays["item"])) for each in records
         )
@@ -63,7 +67,6 @@ class Assessment:
             label: len(np.unique(items[truth == number])) for number, label in enumerate(classes)
         }
         self.items, self.groups = len(np.unique(items)), len(np.unique(groups))
-        self.by_items = too_few_groups(groups, truth)
 
     def tally(self, conditions: Sequence[Condition]) -> Tally:
         right = np.mean([self._right[each] for each in conditions], axis=0)

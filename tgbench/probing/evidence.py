@@ -35,8 +35,8 @@ class Gap(NamedTuple):
 
 
 def too_few_groups(groups: np.ndarray, truth: np.ndarray) -> bool:
-    """One or two speakers say nothing of others, so there the items count as the draws. Not so
-    where a group lacks a class: then the label may be no more than the group's name."""
+    """One or two speakers say nothing of others, so there the separate recordings count as the
+    draws. Not so where a group lacks a class: then the label may be no more than its name."""
     count = len(np.unique(groups))
     pairs = len(set(zip(groups.tolist(), truth.tolist(), strict=True))) if count == 2 else 0
     return count == 1 or pairs == 2 * len(np.unique(truth))
@@ -75,7 +75,7 @@ class Tally:
         right or wrong together, which at most doubles the variance.
         """
         items = np.arange(len(truth)) if items is None else items
-        if too_few_groups(groups, truth):
+        if groups.min() == groups.max():  # one group says nothing of others
             groups = items
         classes = int(truth.max()) + 1
         cells = truth if seeds is None else truth + classes * seeds

@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping, Sequence
 import numpy as np
 
 from tgbench.contracts.study import LabelCue
-from tgbench.probing.evidence import Tally
+from tgbench.probing.evidence import Tally, too_few_groups
 from tgbench.probing.playback import Fill, Playback
 from tgbench.time.frames import pad, resample, sample_at
 
@@ -31,6 +31,7 @@ def reference_scores(
     X: Sequence[np.ndarray],
     y: np.ndarray,
     groups: np.ndarray,
+    clusters: np.ndarray,
     fill: Fill | None,
     sample_rate: float | None,
 ) -> tuple[dict[str, float], LabelCue | None]:
@@ -41,6 +42,7 @@ def reference_scores(
     items = [_spectra(X[number], sample_rate) if sample_rate else X[number] for number in chosen]
     items = _few_channels(items)
     truth, groups = np.unique(y[chosen], return_inverse=True)[1], groups[chosen]
+    units = clusters[chosen] if too_few_groups(groups, truth) else groups
     if len(np.unique(groups)) == 1:
         groups = np.arange(len(groups))
 
@@ -49,7 +51,7 @@ def reference_scores(
         apart = np.where(groups[:, None] == groups, np.inf, distances)
         nearest = apart <= apart.min(axis=1, keepdims=True)
         answers = truth[(nearest * rng.random(nearest.shape)).argmax(axis=1)]
-        return Tally.of(answers == truth, truth, groups, crossed=True)
+        return Tally.of(answers == truth, truth, units, crossed=True)
 
     def best(played: Sequence[np.ndarray]) -> Tally:
         cube = _cube(played)

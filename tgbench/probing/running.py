@@ -25,7 +25,7 @@ def probe_all(
     name: str,
     seeds: tuple[int, ...],
     cue: LabelCue | None,
-    stretches: Sequence[float] | None,
+    further_stretches: Sequence[float],
     form: Form,
     settings: Settings,
 ) -> RecordSet:
@@ -35,7 +35,7 @@ def probe_all(
         if not trained:
             pool.split(seeds[0])  # data that cannot be split are refused in their own words
         study = study_of(pool, trained, cue)
-        labels, twin = probe_tasks(pool, study, name, stretches)
+        labels, twin = probe_tasks(pool, study, name, further_stretches)
         if trained:
             run = Run.of(models, [labels], seeds[:1], settings)
             series, plan = run.series, run.plan

@@ -25,11 +25,13 @@ class Pool:
     """The `items` that may be tested on. If there is no `training` set, the rest of them are.
 
     `groups` has a number for each item, which it shares with those of its group and those that
-    share its frames. `places` is each one's place in the set that the user gave.
+    share its frames; `clusters` has one that it shares with the latter alone. `places` is each
+    one's place in the set that the user gave.
     """
 
     items: Labelled
     groups: np.ndarray
+    clusters: np.ndarray
     places: np.ndarray
     training: Labelled | None
     remarks: tuple[str, ...]
@@ -58,6 +60,9 @@ class Pool:
         if items.groups is not None:
             groups = np.unique(items.groups, return_inverse=True)[1]
         sharing = sharing_pairs(items.X, items.waveforms)
+        clusters = np.arange(len(items.y))
+        if sharing:
+            clusters = joined(clusters, sharing)
         if pairs := [(a, b) for a, b in sharing if groups[a] != groups[b]]:
             groups, (first, second) = joined(groups, pairs), pairs[0]
             remarks.append(
@@ -65,7 +70,7 @@ class Pool:
                 f"{items.places[second]} does with {items.places[first]}. Such items count as one "
                 f"group, which leaves {groups.max() + 1:,}."
             )
-        return cls(items, groups, places, None if test is None else data, tuple(remarks))
+        return cls(items, groups, clusters, places, None if test is None else data, tuple(remarks))
 
     def tested(self, seed: int) -> np.ndarray:
         """The items that a fitted model is tested on: a given set, or a third of each class."""
@@ -78,10 +83,11 @@ class Pool:
         return Split((training.X, training.y), _bounded((test.X, test.y)))
 
     def origins(self, items: np.ndarray) -> dict[str, np.ndarray]:
-        """For a record: which item and group each answer was about."""
+        """For a record: which item, group and cluster each answer was about."""
         return {
             "item": self.places[items].astype(np.int32),
             "group": self.groups[items].astype(np.int32),
+            "cluster": self.clusters[items].astype(np.int32),
         }
 
     def _sides(self, seed: int) -> tuple[np.ndarray, np.ndarray]:

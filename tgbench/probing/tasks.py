@@ -26,7 +26,7 @@ BOARD_CUES: dict[LabelCue | None, Cue | None] = {
     None: "order",
 }
 TONE_SAMPLES = 8  # in a period
-MAX_STRETCHES, STRETCH_DECIMALS = 12, 3
+MAX_FURTHER, STRETCH_DECIMALS = 8, 2
 
 log = logging.getLogger("tgbench")
 
@@ -63,42 +63,44 @@ def study_of(pool: Pool, trained: bool, cue: LabelCue | None) -> Study:
     sample_rate = items.rate if items.waveforms else None
     if sample_rate:
         stretcher_class()  # which may not be installed
-    X, y, groups = items.X, items.y, pool.groups
+    X, y, groups, clusters = items.X, items.y, pool.groups, pool.clusters
     if pool.training is not None:
         own = Pool.of(pool.training, None)
         X, y = [*own.items.X, *X], np.concatenate([own.items.y, y])
         groups = np.concatenate([own.groups, groups + own.groups.max() + 1])
+        clusters = np.concatenate([own.clusters, clusters + own.clusters.max() + 1])
     fill = fill_for(X, items.waveforms)
-    references, found = reference_scores(X, y, groups, fill, sample_rate)
+    references, found = reference_scores(X, y, groups, clusters, fill, sample_rate)
     window = len(X[0]) if fill else None
     return Study(trained, found, cue, references, sample_rate, window, pool.remarks)
 
 
-def chosen_stretches(asked: Iterable[float] | None) -> list[float] | None:
-    """The stretches that a user asked for, checked and in order."""
+def further_stretches(asked: Iterable[float] | None) -> list[float]:
+    """Those that a user asked for and that are not tested anyway, checked and in order."""
     if asked is None:
-        return None
+        return []
     least, most = min(RecordedTask.stretches), max(RecordedTask.stretches)
     listed = list(asked) if isinstance(asked, Iterable) else [asked]
     for each in listed:
         if not (isinstance(each, Real) and least <= float(each) <= most):
             raise InputError(f"A stretch must be a number from {least} to {most}, not {each!r}.")
-    stretches = sorted({round(float(each), STRETCH_DECIMALS) for each in listed} - {1})
-    if not 1 <= len(stretches) <= MAX_STRETCHES:
-        raise InputError(f"Give from 1 to {MAX_STRETCHES} stretches other than 1.")
-    return stretches
+    rounded = {round(float(each), STRETCH_DECIMALS) for each in listed}
+    further = sorted(rounded - {1, *RecordedTask.stretches})
+    if len(further) > MAX_FURTHER:
+        raise InputError(f"At most {MAX_FURTHER} stretches can be added, not {len(further)}.")
+    return further
 
 
 def probe_tasks(
-    pool: Pool, study: Study, name: str, chosen: Sequence[float] | None
+    pool: Pool, study: Study, name: str, further: Sequence[float]
 ) -> tuple[Labels, Twin]:
     sets = [each for each in (pool.training, pool.items) if each is not None]
-    stretches = _fair_stretches(sets[0].X, chosen or RecordedTask.stretches)
+    stretches = _fair_stretches(sets[0].X, sorted([*RecordedTask.stretches, *further]))
     # Other data under the same name are another version, and so are never mixed with these. So is
     # another word on the cue, since a record keeps the study that it was made in.
     contents: list[object] = [(each.X, each.y, each.groups) for each in sets]
-    if chosen:
-        contents.append(chosen)
+    if further:
+        contents.append(further)
     version = int(joblib.hash([contents, study.trained, study.sample_rate, study.given])[:7], 16)
     cue = BOARD_CUES[study.cue]
     labels = Labels(
@@ -111,12 +113,13 @@ def probe_tasks(
         sample_rate=study.sample_rate,
         fill=fill_for(pool.items.X, pool.items.waveforms) if study.window else None,
     )
-    labels.cue = cue
+    # Easy tempos would lift a board's mean, so with further ones the labels stand on no board.
+    labels.cue = None if further else cue
     twin = Twin(
         name=f"{name}-timing",
         description="Which of two inserted rests is longer.",
         split=pool.split,
-        stretches=stretches,
+        stretches=[each for each in stretches if each not in further],
         version=version,
         sample_rate=study.sample_rate,
     )
@@ -128,8 +131,6 @@ def _fair_stretches(X: Sequence[np.ndarray], wanted: Sequence[float]) -> list[fl
     usual = float(np.median([len(frames) for frames in X]))
     short_rest = max(1, round(RESTS[0] * usual))
     stretches = [each for each in wanted if each * short_rest >= 1]
-    if not stretches:
-        raise InputError(f"Items of {usual:g} frames are too short to be played so fast.")
     if len(stretches) < len(wanted):
         log.info("Items of %g frames are too short for stretches below %g.", usual, stretches[0])
     return stretches

@@ -16,7 +16,6 @@ from tgbench.models.trained import is_fitted
 from tgbench.probing import wording
 from tgbench.probing.assessment import Assessment, Check
 from tgbench.probing.outcome import Outcome
-from tgbench.probing.recorded import RecordedTask
 from tgbench.probing.tasks import STRETCH_DECIMALS
 from tgbench.results import Results
 from tgbench.scoring.boards import board_of
@@ -157,8 +156,7 @@ def _on_data(
         raise InputError("Interval invariance is defined only where the cue is 'order'.")
     if within is not None:
         within = round(within[0], STRETCH_DECIMALS), round(within[1], STRETCH_DECIMALS)
-        between = [each for each in RecordedTask.stretches if within[0] < each < within[1]]
-        options.setdefault("stretches", [*within, *between])
+        options["stretches"] = [*within, *options.get("stretches", ())]
     results = probe(model, X, y, **options)
     problems = []
     for label, own in Outcome(results.records).assessments.items():
@@ -182,12 +180,10 @@ def _on_data(
 
 
 def _checks(assessed: Assessment, within: tuple[float, float] | None) -> list[Check]:
-    """Those of the stretches within the range, and of the next where an end lies between two."""
+    """Those of the stretches within the range."""
     tried = [*assessed.stretches, 1]
     low, high = within or (min(tried), max(tried))
     if low < min(tried) or high > max(tried):
         raise InputError(f"These items are tested from stretch {min(tried)} to {max(tried)} only.")
-    low = max(each for each in tried if each <= low)
-    high = min(each for each in tried if each >= high)
     wanted = [each for each in assessed.stretches if low <= each <= high]
     return [check for stretch in wanted for check in assessed.checks(stretch)]

@@ -37,6 +37,8 @@ def sample_at(frames: np.ndarray, positions: np.ndarray) -> np.ndarray:
     below = positions.astype(np.intp)
     above = np.minimum(below + 1, len(frames) - 1)
     frames = np.asarray(frames)
+    if frames.dtype.kind != "f":  # a difference of small integers would wrap round
+        frames = frames.astype(float)
     left, shares = frames.take(below, axis=0), positions - below
     if frames.ndim > 1:
         shares = shares[:, None]

@@ -65,6 +65,7 @@ def warp_sound(
     >>> tgbench.warp_sound(tone, 2, np.random.default_rng(0), 8000).shape
     (8000, 1)
     """
+    wave = np.asarray(wave)
     if wave.ndim == 1:
         return warp_sound(wave[:, None], factor, rng, sample_rate, segments)[:, 0]
     before = len(wave) / segments
@@ -84,6 +85,7 @@ def warp_sound(
 
 def resize_sound(wave: np.ndarray, length: int, sample_rate: float) -> np.ndarray:
     """Play a sound in a given number of samples."""
+    wave = np.asarray(wave)
     if wave.ndim == 1:
         return resize_sound(wave[:, None], length, sample_rate)[:, 0]
     factor, block = length / len(wave), max(16, round(BLOCK_SECONDS * sample_rate))

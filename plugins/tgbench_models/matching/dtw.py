@@ -5,7 +5,7 @@ import numpy as np
 from tgbench_models.base import SequenceClassifier, SequenceEstimator, SequenceRegressor
 from tgbench_models.lanes import LANES, aligned_zeros
 from tgbench_models.matching import kernels
-from tgbench_models.matching.kernels import NO_BOUND, Block
+from tgbench_models.matching.kernels import FAR, Block
 from tgbench_models.sequences import Sequences, SequencesLike, lengths_of
 
 
@@ -23,7 +23,7 @@ class DTWMatcher(SequenceEstimator):
             table = aligned_zeros(2, 1 + len(block.frames), LANES)
             lanes = np.arange(len(block.members))
             distances[:, block.members] = [
-                kernels.accumulate(query, block.frames, table, NO_BOUND)[block.lengths, lanes]
+                kernels.accumulate(query, block.frames, table, FAR)[block.lengths, lanes]
                 for query in queries
             ]
         return distances * self.unit_**2
@@ -32,7 +32,7 @@ class DTWMatcher(SequenceEstimator):
         """As `distances(X).argmin(axis=1)`, but an alignment stops once it cannot win."""
         queries = self._single_precision(np.concatenate(X))
         bounds = np.concatenate([[0], lengths_of(X).cumsum()])
-        least, nearest = np.full(len(X), NO_BOUND), np.zeros(len(X), np.intp)
+        least, nearest = np.full(len(X), FAR), np.zeros(len(X), np.intp)
         for block in self.blocks_:
             table = aligned_zeros(2, 1 + len(block.frames), LANES)
             kernels.update_nearest(queries, bounds, block, table, least, nearest)
@@ -109,7 +109,7 @@ class DTWRegressor(DTWMatcher, SequenceRegressor):
         target = self.targets_[nearest]
         block = self._block(np.array([nearest]))
         table = aligned_zeros(1 + len(frames), 1 + len(target), LANES)
-        kernels.accumulate(self._single_precision(frames), block.frames, table, NO_BOUND)
+        kernels.accumulate(self._single_precision(frames), block.frames, table, FAR)
         costs = table[:, :, 0]
         sums = np.zeros((len(frames), target.shape[1]))
         counts = np.zeros((len(frames), 1))

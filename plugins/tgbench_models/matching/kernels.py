@@ -7,8 +7,7 @@ import numpy as np
 import tgbench
 from tgbench_models.lanes import LANES, any_at_most, filled, load, store
 
-FAR = np.float32(1e30)
-NO_BOUND = np.float32(np.inf)
+FAR = np.float32(np.inf)
 
 
 class Block(NamedTuple):
@@ -21,7 +20,7 @@ class Block(NamedTuple):
 
 @tgbench.compiled(nogil=True)
 def accumulate(
-    query: np.ndarray, block: np.ndarray, table: np.ndarray, bound: np.float32
+    query: np.ndarray, block: np.ndarray, table: np.ndarray, limit: np.float32
 ) -> np.ndarray:
     """Align the query with a block of templates, (time, channels, lanes), one in each lane.
 
@@ -29,7 +28,7 @@ def accumulate(
     1 + len(query) keep the whole alignment. Returns the last row.
 
     Costs only grow along a path, so only the columns `first` to `last` of a row, where some lane
-    is within the bound, are followed. A cost above the bound may come out too high.
+    is within the limit, are followed. A cost above the limit may come out too high.
     """
     length, channels, _ = block.shape
     table[0] = FAR
@@ -49,14 +48,14 @@ def accumulate(
             up = load(above, column * LANES) if column <= last else filled(FAR)
             left, diagonal = cost + min(min(up, diagonal), left), up
             store(row, column * LANES, left)
-            if column > last and not any_at_most(left, bound):
+            if column > last and not any_at_most(left, limit):
                 break
         last = column
-        while first <= last and not any_at_most(load(row, first * LANES), bound):
+        while first <= last and not any_at_most(load(row, first * LANES), limit):
             first += 1
         if first > last:
             break
-        while not any_at_most(load(row, last * LANES), bound):
+        while not any_at_most(load(row, last * LANES), limit):
             last -= 1
     row = table[len(query) % len(table)]
     row[:first], row[last + 1 :] = FAR, FAR

@@ -14,6 +14,7 @@ from tgbench_models.paper_nets.network import Network
 from tgbench_models.sequences import Sequences, lengths_of
 
 NO_TARGETS = np.zeros((0, 0), np.float32)
+LARGEST = 1e30
 
 
 class Activity(NamedTuple):
@@ -126,7 +127,8 @@ class ElmanNetwork(Network):
         """
         bounds = np.concatenate([[0], lengths_of(X).cumsum()])
         frames = np.ones((bounds[-1], 1 + X[0].shape[1]), np.float32)
-        frames[:, 1:] = np.concatenate(X)
+        # Times a step of 0, an infinite input would turn the weights into NaN.
+        frames[:, 1:] = np.concatenate(X).clip(-LARGEST, LARGEST)
         outputs = np.zeros((len(frames), len(self.output_weights_)), np.float32)
         states = np.zeros((len(frames), n_states), np.float32)
         hidden = self.hidden_weights_.shape[1]

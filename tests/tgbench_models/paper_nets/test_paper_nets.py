@@ -57,6 +57,12 @@ def test_elman_units_are_tanh_over_their_whole_range():
     assert np.abs(states).max() <= 1
 
 
+def test_a_huge_query_spoils_no_other():
+    X, y = ragged(np.random.default_rng(0), 2, 1)
+    net = ElmanRegressor(4, max_iter=30, random_state=0).fit(X, y)
+    assert np.array_equal(net.predict([X[0] * 1e60, X[1]])[1], net.predict([X[1]])[0])
+
+
 def test_growing_an_elman_net_keeps_its_outputs():
     X, y = ragged(np.random.default_rng(0), 2, 1)
     net = ElmanRegressor(6, contexts=2, max_iter=30, warm_start=True, random_state=0).fit(X, y)

@@ -36,7 +36,7 @@ def read_table_folder(folder: Path, layout: Layout) -> Labelled:
     check_items(str(folder), len(files))
     check_bytes(str(folder), sum(file.stat().st_size for file in files))
     table = _joined(folder, _load_each(files, layout))
-    if layout.files is None:
+    if layout.files != ".":
         refuse_several_sensors(folder, table.files)
     if not _has_labels(table, layout):
         if layout.label == Layout.label:
