@@ -138,8 +138,9 @@ def entered(
         executor = local = stack.enter_context(closing(open_executor(settings)))
         if settings.scheduler:
             local = stack.enter_context(closing(LocalExecutor(settings.jobs)))
-        else:
-            # A worker takes a second to start. The others do so while one loads the models.
+        elif not (settings.store and settings.store.root.exists()):
+            # A worker takes a second to start. Unless the jobs may all be stored, the others do so
+            # while one loads the models.
             for _ in range(min(jobs, local.width) - 1):
                 local.submit(Call(os.getpid), None)
         yield enter(specs, local, settings.timeout), executor
