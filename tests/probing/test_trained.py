@@ -47,7 +47,7 @@ def test_a_function_is_tested_as_it_is_on_all_the_items(no_page):
     own, said = row(results), " ".join(results.findings())
     assert (own["safe_stretches"], own["test_items"], own["seeds"]) == ([0.25, 2], 90, 1)
     assert "predict on data: safe from 4 times faster to 2 times slower" in said
-    assert "cannot be tested without training" in said
+    assert "is not tested, since that takes training" in said
     assert tgbench.load_results("out").to_dict() == results.to_dict()
 
 
@@ -118,7 +118,7 @@ def test_a_poor_model_keeps_its_poor_score_until_it_is_refitted():
     assert (as_it_is["seen"], as_it_is["safe_stretches"]) == (0, None)
     refitted = probe(poor, X, y, trained=False)
     assert row(refitted)["seen"] == 1
-    assert "were fitted on these data" in refitted.findings()[-1]
+    assert "were fitted on data" in " ".join(refitted.findings())
 
 
 @pytest.mark.slow

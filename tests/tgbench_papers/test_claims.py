@@ -51,8 +51,8 @@ def test_a_claim_of_each_paper_replicates():
 
 @pytest.mark.slow
 def test_the_papers_main_claims_replicate():
-    # Two seeds can stand for ten only with claims that hold in nearly all of them.
-    wang = ["fig6-double", "fig6-random", "fig10", "fig11", "table2-initial", "table2-final"]
+    # Two seeds can stand for ten only with claims that hold in all of them.
+    wang = ["fig6-double", "fig7", "fig10", "fig11", "table2-initial", "table2-vowel"]
     abu_bakar = ["exp2x-a30", "exp3-c10", "fig14.3", "fig14.5"]
     names = [f"wang-{name}" for name in wang] + [f"abu-bakar-{name}" for name in abu_bakar]
     assert statuses(names, [0, 1]) == dict.fromkeys(names, "replicated")

@@ -46,14 +46,17 @@ class Assessment:
         items, groups = by_condition("item")[0], by_condition("group")[0]
         sizes = [len(record.arrays["truth"]) // len(self.conditions) for record in records]
         self._right = dict(zip(self.conditions, predicted == truth, strict=True))
-        self.by_items, units = too_few_groups(groups, truth), groups
-        if self.by_items:
-            has_clusters = all("cluster" in record.arrays for record in records)
-            units = by_condition("cluster")[0] if has_clusters else items
-        self._answers = truth, units, items, np.repeat(np.arange(len(records)), sizes)
+        seeds = np.repeat(np.arange(len(records)), sizes)
         self._crossed = len(np.unique(items)) > min(
             len(np.unique(each.arrays["item"])) for each in records
         )
+        self.by_items = too_few_groups(groups, truth)
+        has_clusters = all("cluster" in record.arrays for record in records)
+        clusters = by_condition("cluster")[0] if has_clusters else items
+        self._answers = truth, clusters if self.by_items else groups, items, seeds
+        # That a model fails on two speakers does not show that it would on others.
+        if np.ptp(groups) and self.by_items and not self.tally(self.conditions[:1]).beats_chance:
+            self.by_items, self._answers = False, (truth, groups, items, seeds)
         self.tallies = {each: self.tally([each]) for each in self.conditions}
         self.seen = self.tallies[self.conditions[0]]
 

@@ -108,6 +108,7 @@ class TorchEstimator(SequenceEstimator):
         rng = check_random_state(self.random_state)
         frames = np.concatenate(X)
         self.mean_, self.scale_ = frames.mean(axis=0), spread(frames)
+        del frames  # with stretched copies, it can be a gigabyte
         items = self._items(X, stretch)
         split = torch_training.hold_out(len(X), origins, self.validation_fraction, rng)
 
