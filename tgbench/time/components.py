@@ -119,8 +119,11 @@ def frame_counts(durations: ArrayLike) -> np.ndarray:
     counts = ends.copy()
     counts[1:] -= ends[:-1]
     if counts.min() < 1:
-        shown = np.round(np.asarray(durations), 2).tolist()
-        raise InputError(f"This tempo would drop a component: the durations are {shown} frames.")
+        shortest = float(np.min(np.asarray(durations)))
+        raise InputError(
+            f"This tempo would drop a component: the shortest lasts {shortest:.2g} frames. "
+            "Make the durations longer, or less unequal."
+        )
     return counts
 
 
