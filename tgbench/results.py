@@ -231,13 +231,14 @@ class Results:
     def _blocks(self) -> list[Table | str]:
         """A probe's answers and the evidence for them come before its boards."""
         report, studies = self._report, self._probe.studies
+        answers: list[Table | str] = [*report.findings, *(each.table for each in report.probed)]
+        if report.probed:
+            answers.append(TEMPO_LEGEND)
+        trained = {task for task, study in studies.items() if study.trained}
+        if trained and not self.failures and trained >= {t.label for t in self.standings.tasks}:
+            return answers  # the boards are about learning, and would only muddle these
         if not report.probed:
             return tables.blocks(report)
-        evidence = [each.table for each in report.probed]
-        answers: list[Table | str] = [*report.findings, *evidence, TEMPO_LEGEND]
-        trained = {task for task, study in studies.items() if study.trained}
-        if not self.failures and all(task.label in trained for task in self.standings.tasks):
-            return answers  # the boards are about learning, and would only muddle these
         return [*answers, *tables.blocks(replace(report, findings=()))]
 
     def _subject(self) -> str:

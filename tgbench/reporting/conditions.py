@@ -1,5 +1,6 @@
 """A task's conditions, in the order and the words in which a reader meets them."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -57,6 +58,8 @@ def tempo_axis(conditions: Sequence[Condition]) -> Axis:
         text = "1" if stretch == 1 else f"{max(stretch, 1 / stretch):.2g}×"
         if stretch != 1 and each in (ordered[0], ordered[-1]):
             text += "\nslower" if stretch > 1 else "\nfaster"
+        elif abs(math.remainder(math.log2(stretch), 0.5)) > 0.01:
+            text = ""  # there is room for a label at every half octave
         ticks.append(Tick(each, stretch, text))
     return Axis(ticks, "Tempo (1: as recorded)")
 
