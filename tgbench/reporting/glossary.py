@@ -22,7 +22,7 @@ COLUMNS = {
     "weights": "how many it trains",
     "copies": "the range of stretches at which it also trained on copies of its items",
     "online": "it is declared that its answer at a frame never depends on later frames",
-    "fit (s)": "the seconds that one fit took; for a stored row, on a busy machine elsewhere",
+    "fit (s)": "the seconds that one fit took, on whatever machine ran it, busy or not",
 }
 VERDICTS = {
     "both": "rate-invariant and interval-invariant",
