@@ -36,6 +36,11 @@ def lengths_of(X: Sequences) -> np.ndarray:
     return np.array([len(frames) for frames in X])
 
 
+def bounds_of(X: Sequences) -> np.ndarray:
+    """Once the sequences are joined, number i is the rows bounds[i]:bounds[i + 1]."""
+    return np.concatenate([[0], lengths_of(X).cumsum()])
+
+
 def spread(frames: np.ndarray) -> np.ndarray:
     """Each channel's standard deviation, or 1 for a constant channel."""
     return np.where(np.ptp(frames, axis=0) > 0, frames.std(axis=0), 1)

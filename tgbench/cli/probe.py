@@ -109,6 +109,6 @@ def command(
         settings,
         trained=trained,
         cue=cue,
-        stretches=stretches or None,
+        stretches=stretches,
     )
     options.finish(results, format, out)

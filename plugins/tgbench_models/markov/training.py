@@ -4,7 +4,7 @@ import numpy as np
 
 from tgbench_models.markov import kernels
 from tgbench_models.markov.kernels import Chain
-from tgbench_models.sequences import Sequences, lengths_of
+from tgbench_models.sequences import Sequences, bounds_of
 
 MOVE_PRIOR = 0.1  # added to each move's count, so that a pace never seen stays possible
 LEAST_OCCUPANCY = 1e-6  # in frames; a state that holds less has nothing to be estimated from
@@ -38,7 +38,7 @@ def initial_chain(X: Sequences, states: int, reach: int, variance_floor: float) 
 
 def reestimate(chain: Chain, X: Sequences, variance_floor: float) -> tuple[Chain, float]:
     """One round of Baum-Welch: a better chain, and the given one's log likelihood of X."""
-    bounds = np.concatenate([[0], lengths_of(X).cumsum()])
+    bounds = bounds_of(X)
     log_likelihood, moves, held, sums, squares = kernels.totals(chain, np.concatenate(X), bounds)
     used = held > LEAST_OCCUPANCY
     means, variances = chain.means.copy(), chain.variances.copy()

@@ -6,7 +6,7 @@ from tgbench_models.base import SequenceClassifier, SequenceEstimator, SequenceR
 from tgbench_models.lanes import LANES, aligned_zeros
 from tgbench_models.matching import kernels
 from tgbench_models.matching.kernels import FAR, Block
-from tgbench_models.sequences import Sequences, SequencesLike, lengths_of
+from tgbench_models.sequences import Sequences, SequencesLike, bounds_of, lengths_of
 
 
 class DTWMatcher(SequenceEstimator):
@@ -31,7 +31,7 @@ class DTWMatcher(SequenceEstimator):
     def _nearest(self, X: Sequences) -> np.ndarray:
         """As `distances(X).argmin(axis=1)`, but an alignment stops once it cannot win."""
         queries = self._single_precision(np.concatenate(X))
-        bounds = np.concatenate([[0], lengths_of(X).cumsum()])
+        bounds = bounds_of(X)
         least, nearest = np.full(len(X), FAR), np.zeros(len(X), np.intp)
         for block in self.blocks_:
             table = aligned_zeros(2, 1 + len(block.frames), LANES)

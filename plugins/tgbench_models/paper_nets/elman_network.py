@@ -11,7 +11,7 @@ from tgbench_models.base import Seed
 from tgbench_models.lanes import LANES, aligned_zeros
 from tgbench_models.paper_nets import elman_kernels
 from tgbench_models.paper_nets.network import Network
-from tgbench_models.sequences import Sequences, lengths_of
+from tgbench_models.sequences import Sequences, bounds_of
 
 NO_TARGETS = np.zeros((0, 0), np.float32)
 LARGEST = 1e30
@@ -125,7 +125,7 @@ class ElmanNetwork(Network):
 
         Those shown at rate 0 leave their outputs, and their first `n_states` hidden units.
         """
-        bounds = np.concatenate([[0], lengths_of(X).cumsum()])
+        bounds = bounds_of(X)
         frames = np.ones((bounds[-1], 1 + X[0].shape[1]), np.float32)
         # Times a step of 0, an infinite input would turn the weights into NaN.
         frames[:, 1:] = np.concatenate(X).clip(-LARGEST, LARGEST)
